@@ -1,0 +1,18 @@
+//! Runs, traces and grades the Pascal backtracking programs of an informatics course.
+#![allow(dead_code, unused_imports)]
+
+mod check;
+
+mod diagnostic;
+
+mod interp;
+
+mod load;
+
+mod render;
+
+mod source;
+
+mod syntax;
+
+mod trace;

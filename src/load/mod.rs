@@ -1,0 +1,41 @@
+//! From what the user gave to a checked program: finds listings, tries repairs, joins fragments to contexts.
+
+use crate::check::tree::Program;
+use crate::diagnostic::Diagnostic;
+use crate::source::Sources;
+
+/// A file as it arrived.
+#[derive(Clone, Debug)]
+pub(crate) struct Document {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LoadOptions {
+    pub context: Option<ContextChoice>,
+    /// Which listing of a page, from 1.
+    pub block: Option<usize>,
+    pub encoding: Option<&'static encoding_rs::Encoding>,
+    /// Repairs and overflows are errors.
+    pub strict: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum ContextChoice {
+    /// One of `programs/contexts/`, by its name without the extension.
+    BuiltIn(String),
+    Own(Document),
+}
+
+/// A program, unless there is an error among the diagnostics.
+#[derive(Debug)]
+pub(crate) struct Loaded {
+    pub sources: Sources,
+    pub program: Option<Program>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+pub(crate) fn load(_document: &Document, _options: &LoadOptions) -> Loaded {
+    todo!()
+}

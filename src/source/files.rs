@@ -1,0 +1,86 @@
+//! The texts of one program, and lines and columns in them.
+
+use std::ops::Range;
+
+use crate::diagnostic::{FileId, Span};
+
+/// The user's text, then its context if it has one.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sources {
+    files: Vec<SourceFile>,
+}
+
+/// A text as the user gave it, decoded but not repaired.
+#[derive(Clone, Debug)]
+pub(crate) struct SourceFile {
+    pub name: String,
+    pub text: String,
+    line_starts: Vec<usize>,
+}
+
+/// A span as people count it: from 1, in characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+pub(crate) struct Position<'a> {
+    pub file: &'a str,
+    pub line: usize,
+    pub column: usize,
+    pub length: usize,
+}
+
+impl Sources {
+    pub fn add(&mut self, name: impl Into<String>, text: String) -> FileId {
+        self.files.push(SourceFile::new(name.into(), text));
+        FileId(self.files.len() as u32 - 1)
+    }
+
+    pub fn file(&self, id: FileId) -> &SourceFile {
+        &self.files[id.0 as usize]
+    }
+
+    pub fn files(&self) -> &[SourceFile] {
+        &self.files
+    }
+
+    /// The text of a span, exactly as the user gave it.
+    pub fn text(&self, span: Span) -> &str {
+        self.file(span.file).text.get(span.range()).unwrap_or_default()
+    }
+
+    /// The code of a span on one line, for quoting in a sentence.
+    pub fn code(&self, span: Span) -> String {
+        self.text(span).split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn position(&self, span: Span) -> Position<'_> {
+        let file = self.file(span.file);
+        let line = file.line_of(span.start as usize);
+        let before = file.text.get(file.line_starts[line - 1]..span.start as usize).unwrap_or_default();
+        Position { file: &file.name, line, column: before.chars().count() + 1, length: self.text(span).chars().count() }
+    }
+}
+
+impl SourceFile {
+    fn new(name: String, text: String) -> Self {
+        let bytes = text.as_bytes();
+        let ends_line = |at: usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
+        let later_starts = (0..bytes.len()).filter(|&at| ends_line(at)).map(|at| at + 1);
+        let line_starts = std::iter::once(0).chain(later_starts).collect();
+        Self { name, text, line_starts }
+    }
+
+    /// The line, from 1, that holds a byte offset.
+    pub fn line_of(&self, offset: usize) -> usize {
+        self.line_starts.partition_point(|&start| start <= offset)
+    }
+
+    pub fn line_count(&self) -> usize {
+        self.line_starts.len()
+    }
+
+    /// The bytes of a line, counted from 1, without its line end.
+    pub fn line_range(&self, line: usize) -> Range<usize> {
+        let start = self.line_starts[line - 1];
+        let end = self.line_starts.get(line).copied().unwrap_or(self.text.len());
+        start..start + self.text[start..end].trim_end_matches(['\r', '\n']).len()
+    }
+}

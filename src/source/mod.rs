@@ -1,0 +1,5 @@
+//! Bytes to text: encodings, files, positions, and the map from repaired text back to the original.
+
+mod files;
+
+pub(crate) use files::{Position, SourceFile, Sources};
