@@ -3,6 +3,9 @@
 
 mod check;
 
+#[doc(hidden)]
+pub mod cli;
+
 mod diagnostic;
 
 mod interp;

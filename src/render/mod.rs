@@ -4,3 +4,15 @@ mod lang;
 pub(crate) use lang::{Lang, say};
 
 pub(crate) mod messages;
+
+pub(crate) mod command;
+
+pub(crate) mod diagnostic;
+
+mod misuse;
+pub(crate) use misuse::{Misuse, cause};
+
+mod plain;
+pub(crate) use plain::{grouped, visible};
+
+pub(crate) mod usage;

@@ -3,3 +3,6 @@
 mod files;
 
 pub(crate) use files::{Position, SourceFile, Sources};
+
+mod input;
+pub(crate) use input::{InputDecoder, decode_input, decode_piece};

@@ -1,0 +1,166 @@
+//! The groups of arguments that several commands share: the program, how to load it, its input and its limits.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueHint};
+
+use super::{Console, Stop, files};
+use crate::check::tree::Program;
+use crate::interp::RunOptions;
+use crate::load::{self, ContextChoice, Document, LoadOptions};
+use crate::render::Misuse;
+use crate::source::{Sources, decode_input};
+
+#[derive(Args)]
+pub(super) struct ProgramArguments {
+    /// 程序或幻灯片上的片段；- 表示标准输入 | A program, or a fragment from a slide; - is standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub loading: LoadArguments,
+}
+
+impl ProgramArguments {
+    pub fn read(&self, console: &Console) -> Result<(Document, LoadOptions), Misuse> {
+        let options = self.loading.options(console)?;
+        Ok((files::read_document(&self.file, console)?, options))
+    }
+
+    /// Reads and checks the program, and reports what there is to say about it.
+    pub fn load(&self, console: &Console) -> Result<(Program, Sources), Stop> {
+        let (document, options) = self.read(console)?;
+        let loaded = load::load(&document, &options);
+        console.report(&loaded.diagnostics, &loaded.sources);
+        Ok((loaded.program.ok_or(Stop::Faulty)?, loaded.sources))
+    }
+}
+
+#[derive(Args)]
+pub(super) struct LoadArguments {
+    /// 补全片段所用的上下文：内置的名字，或一个文件 | The context that completes a fragment: a built-in name, or a file
+    #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath)]
+    context: Option<PathBuf>,
+    /// 一页里有几段代码时，用第 N 段 | Which listing to use, on a page with several
+    #[arg(long, value_name = "N", value_parser = count::<usize>)]
+    block: Option<usize>,
+    /// 文件的编码，如 gbk；默认自动识别 | The file's encoding, such as gbk; by default it is detected
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+    /// 把溢出和需要修复的文字都算作错误 | Make overflows, and text that needs repair, errors
+    #[arg(long)]
+    strict: bool,
+}
+
+impl LoadArguments {
+    pub fn options(&self, console: &Console) -> Result<LoadOptions, Misuse> {
+        let encoding = self.encoding.as_ref().map(|name| {
+            encoding_rs::Encoding::for_label_no_replacement(name.as_bytes())
+                .ok_or_else(|| Misuse::unknown_encoding(name, console.lang))
+        });
+        let context = self.context.as_ref().map(|choice| read_context(choice, console));
+        Ok(LoadOptions {
+            context: context.transpose()?,
+            block: self.block,
+            encoding: encoding.transpose()?,
+            strict: self.strict,
+        })
+    }
+}
+
+/// A bare word that names no file is taken for a built-in context.
+pub(super) fn read_context(choice: &std::path::Path, console: &Console) -> Result<ContextChoice, Misuse> {
+    if choice.is_file() || choice.extension().is_some() || choice.components().count() > 1 {
+        return files::read_document(choice, console).map(ContextChoice::Own);
+    }
+    Ok(ContextChoice::BuiltIn(choice.display().to_string()))
+}
+
+#[derive(Args)]
+pub(super) struct InputArguments {
+    /// 程序的输入，如 "9 5"；写几次就是几行 | The program's input, such as "9 5"; repeat it for more lines
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    input: Vec<String>,
+    /// 从文件取程序的输入 | A file that holds the program's input
+    #[arg(long, value_name = "FILE", conflicts_with = "input", value_hint = ValueHint::FilePath)]
+    input_file: Option<PathBuf>,
+}
+
+impl InputArguments {
+    /// The input that the call gives, decoded. Without it, the program reads standard input.
+    pub fn given(&self, console: &Console) -> Result<Option<Vec<u8>>, Misuse> {
+        let bytes = match &self.input_file {
+            Some(path) => files::read_data(path).map_err(|error| files::unreadable(path, &error, console))?,
+            None if self.input.is_empty() => return Ok(None),
+            None => self.input.join("\n").into_bytes(),
+        };
+        Ok(Some(decode_input(&bytes)))
+    }
+}
+
+#[derive(Args)]
+pub(super) struct LimitArguments {
+    /// 最多执行多少步（循环一遍或调用一次算一步） | The most steps to take (a step is a pass of a loop, or a call)
+    #[arg(long, value_name = "N", value_parser = count::<u64>)]
+    max_steps: Option<u64>,
+    /// 调用最多嵌套多少层 | The deepest that calls may nest
+    #[arg(long, value_name = "N", value_parser = count::<usize>)]
+    max_depth: Option<usize>,
+    /// 程序最多用多少内存，如 64M、2G | The most memory that the program may use, such as 64M or 2G
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    max_memory: Option<u64>,
+}
+
+impl LimitArguments {
+    /// The command's own limits, with those that the call gives in their place.
+    pub fn over(&self, defaults: RunOptions) -> RunOptions {
+        RunOptions {
+            max_steps: self.max_steps.or(defaults.max_steps),
+            max_depth: self.max_depth.unwrap_or(defaults.max_depth),
+            max_memory: self.max_memory.unwrap_or(defaults.max_memory),
+            ..defaults
+        }
+    }
+}
+
+/// Parses a whole number from 1 up. Messages show numbers as `20,000,000`, so that form is taken too.
+pub(super) fn count<T: TryFrom<u64>>(text: &str) -> Result<T, &'static str> {
+    const TOO_LARGE: &str = "这个数太大了 | the number is too large";
+    match text.trim().replace([',', '_'], "").parse::<u64>() {
+        Ok(number @ 1..) => T::try_from(number).map_err(|_| TOO_LARGE),
+        Err(error) if *error.kind() == std::num::IntErrorKind::PosOverflow => Err(TOO_LARGE),
+        _ => Err("要写一个正整数 | it must be a whole number from 1 up"),
+    }
+}
+
+fn size(text: &str) -> Result<u64, &'static str> {
+    let (digits, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let shift = match unit.to_uppercase().as_str() {
+        "" | "B" => Some(0),
+        "K" | "KB" | "KIB" => Some(10),
+        "M" | "MB" | "MIB" => Some(20),
+        "G" | "GB" | "GIB" => Some(30),
+        _ => None,
+    };
+    let bytes = shift.and_then(|shift| count::<u64>(digits).ok()?.checked_mul(1 << shift));
+    bytes.ok_or("要写成 512K、64M 或 2G 这样 | write it like 512K, 64M or 2G")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_take_units() {
+        assert_eq!(
+            ["100", "2k", "64M", "64 MiB", "2GB"].map(size),
+            [100, 2 << 10, 64 << 20, 64 << 20, 2 << 30].map(Ok)
+        );
+        assert!(["", "M", "0", "-1M", "1.5G", "3T", "99999999999G"].map(size).iter().all(Result::is_err));
+    }
+
+    #[test]
+    fn counts_start_at_one() {
+        assert_eq!(count::<u64>("20,000,000"), Ok(20_000_000));
+        assert!(["0", "-3", "x", "256"].map(count::<u8>).iter().all(Result::is_err));
+    }
+}

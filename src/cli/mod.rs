@@ -1,0 +1,127 @@
+//! The command line: one file a command, over a shared console, host and groups of arguments.
+//!
+//! Doc comments on arguments are their help, written `中文 | English`.
+
+mod arguments;
+mod console;
+mod files;
+mod folder;
+mod host;
+mod input;
+mod output;
+mod run;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{ArgAction, CommandFactory, Parser, Subcommand};
+
+use crate::diagnostic::Severity;
+use crate::render::{Misuse, usage};
+use console::{Console, ConsoleArguments};
+use output::Output;
+
+/// Deeply nested programs need more than the 1 MiB that Windows gives the main thread. Untouched stack costs nothing.
+pub(crate) const STACK_SIZE: usize = 256 << 20;
+
+const EXAMPLES: &str = "\
+tiaoma examples horse-recursive -o horse.pas # 取出一个示例程序 | Save an example program
+tiaoma run horse.pas --input \"9 5\" # 运行它 | Run it
+tiaoma trace horse.pas --input \"9 5\" # 看每一次尝试和回溯 | See each try and each backtrack
+tiaoma serve # 在浏览器里编辑、运行、看动画 | Edit, run and watch in a browser";
+
+/// 跳马：运行、跟踪和评测 Pascal 回溯程序 | Runs, traces and grades Pascal backtracking programs
+#[derive(Parser)]
+#[command(name = "tiaoma", bin_name = "tiaoma", version, after_help = EXAMPLES)]
+#[command(disable_help_flag = true, disable_version_flag = true)]
+struct Call {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    console: ConsoleArguments,
+    /// 显示帮助 | Show this help
+    #[arg(short, long, global = true, action = ArgAction::Help)]
+    help: Option<bool>,
+    /// 显示版本 | Show the version
+    #[arg(short = 'V', long, action = ArgAction::Version)]
+    version: Option<bool>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Arguments),
+}
+
+impl Command {
+    fn execute(self, console: &Console) -> Result<(), Stop> {
+        match self {
+            Self::Run(arguments) => arguments.execute(console),
+        }
+    }
+}
+
+/// Why a command did not simply succeed.
+#[derive(Debug)]
+enum Stop {
+    /// The program or a submission is at fault, and the user has been told how.
+    Faulty,
+    /// The call is at fault.
+    Misuse(Misuse),
+    /// There is nothing more to say, as after `halt(n)` or when the output's reader has gone.
+    Exit(u8),
+}
+
+impl From<Misuse> for Stop {
+    fn from(misuse: Misuse) -> Self {
+        Self::Misuse(misuse)
+    }
+}
+
+/// Runs the command that the process was given.
+pub fn main() -> ExitCode {
+    match std::thread::Builder::new().stack_size(STACK_SIZE).spawn(work) {
+        Ok(worker) => worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(_) => work(),
+    }
+}
+
+fn work() -> ExitCode {
+    let words: Vec<OsString> = std::env::args_os().collect();
+    let (console, result) = match Call::try_parse_from(&words) {
+        Ok(call) => {
+            let console = Console::new(&call.console);
+            let result = call.command.execute(&console);
+            (console, result)
+        }
+        Err(error) => {
+            let console = Console::new(&ConsoleArguments::salvage(&words));
+            let result = explain(error, &words, &console);
+            (console, result)
+        }
+    };
+    console.clear_status();
+    ExitCode::from(match result {
+        Ok(()) => 0,
+        Err(Stop::Faulty) => 1,
+        Err(Stop::Misuse(misuse)) => {
+            console.remark(Severity::Error, misuse.code, *misuse.message);
+            2
+        }
+        Err(Stop::Exit(status)) => status,
+    })
+}
+
+/// Shows the help or the error that a call comes to. Only here is the help translated, so other calls start sooner.
+fn explain(error: clap::Error, words: &[OsString], console: &Console) -> Result<(), Stop> {
+    let command = usage::localized(Call::command(), console.lang);
+    let error = command.try_get_matches_from(words).err().unwrap_or(error);
+    if error.use_stderr() && error.kind() != clap::error::ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
+        return Err(usage::misuse(&error, console.lang).into());
+    }
+    let mut output = Output::open(None, console)?;
+    let help = usage::help(&error.render(), console.lang);
+    let help = if output.has_color() { help } else { anstream::adapter::strip_str(&help).to_string() };
+    let written = output.write_all(help.as_bytes());
+    output.finish(written)
+}

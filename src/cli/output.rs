@@ -1,0 +1,73 @@
+//! Where a command's result goes: standard output, or the file of `-o`.
+
+use std::fs::File;
+use std::io::{self, BufWriter, IsTerminal, Write, stdout};
+use std::path::Path;
+
+use super::{Console, Stop};
+use crate::render::Misuse;
+
+/// A buffered writer. A terminal gets each line at once, and only whole UTF-8 characters.
+pub(super) struct Output<'a> {
+    console: &'a Console,
+    path: Option<&'a Path>,
+    writer: BufWriter<Box<dyn Write>>,
+    /// Present on a terminal. It holds back an unfinished character and replaces a broken one,
+    /// because a Windows console refuses both.
+    decoder: Option<encoding_rs::Decoder>,
+}
+
+impl<'a> Output<'a> {
+    /// No path, or `-`, is standard output.
+    pub fn open(path: Option<&'a Path>, console: &'a Console) -> Result<Self, Misuse> {
+        let path = path.filter(|path| *path != Path::new("-"));
+        let on_terminal = path.is_none() && stdout().is_terminal();
+        let writer: Box<dyn Write> = match path {
+            Some(file) => Box::new(File::create(file).map_err(|error| Misuse::unwritable(path, &error, console.lang))?),
+            None if on_terminal => Box::new(anstream::AutoStream::always(stdout())),
+            None => Box::new(stdout()),
+        };
+        let decoder = on_terminal.then(|| encoding_rs::UTF_8.new_decoder_without_bom_handling());
+        Ok(Self { console, path, writer: BufWriter::with_capacity(1 << 16, writer), decoder })
+    }
+
+    /// Writes a whole result.
+    pub fn put(path: Option<&'a Path>, bytes: impl AsRef<[u8]>, console: &'a Console) -> Result<(), Stop> {
+        let mut output = Self::open(path, console)?;
+        let written = output.write_all(bytes.as_ref());
+        output.finish(written)
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.decoder.is_some()
+    }
+
+    pub fn has_color(&self) -> bool {
+        self.path.is_none() && self.console.output_has_color()
+    }
+
+    /// Flushes, given how the writing went. A reader that has gone, as `head` does, ends the command quietly.
+    pub fn finish(mut self, written: io::Result<()>) -> Result<(), Stop> {
+        written.and_then(|()| self.flush()).map_err(|error| match error.kind() {
+            io::ErrorKind::BrokenPipe => Stop::Exit(0),
+            _ => Misuse::unwritable(self.path, &error, self.console.lang).into(),
+        })
+    }
+}
+
+impl Write for Output<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let Some(decoder) = &mut self.decoder else { return self.writer.write(bytes) };
+        let text = crate::source::decode_piece(decoder, bytes, false);
+        self.console.before_showing(bytes);
+        self.writer.write_all(text.as_bytes())?;
+        if text.contains('\n') {
+            self.writer.flush()?;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}

@@ -1,0 +1,5 @@
+//! The `tiaoma` command.
+
+fn main() -> std::process::ExitCode {
+    tiaoma::cli::main()
+}

@@ -1,0 +1,85 @@
+//! A diagnostic as a JSON object.
+
+use serde::Serialize;
+
+use super::describe_fix;
+use crate::diagnostic::{Diagnostic, Severity, Span};
+use crate::render::Lang;
+use crate::render::messages::{Message, word};
+use crate::source::{Position, Sources};
+
+/// Keys with nothing to say are left out.
+#[derive(Debug, Default, Serialize)]
+pub(crate) struct Record<'a> {
+    severity: &'static str,
+    code: &'static str,
+    #[serde(flatten)]
+    position: Option<Position<'a>>,
+    message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    runtime_error: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    related: Vec<Place<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    hints: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fix: Option<Edit<'a>>,
+    /// Innermost first. A deep stack keeps its two ends.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    calls: Vec<Place<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    omitted_calls: Option<usize>,
+}
+
+#[derive(Debug, Serialize)]
+struct Place<'a> {
+    #[serde(flatten)]
+    position: Position<'a>,
+    message: String,
+}
+
+#[derive(Debug, Serialize)]
+struct Edit<'a> {
+    #[serde(flatten)]
+    place: Place<'a>,
+    from: &'a str,
+    to: String,
+}
+
+impl<'a> Record<'a> {
+    pub fn new(diagnostic: &Diagnostic, sources: &'a Sources, lang: Lang) -> Self {
+        let message = word(&diagnostic.problem, lang);
+        let place = |span: Span, message: &str| Place { position: sources.position(span), message: message.to_owned() };
+        let stack = &diagnostic.calls;
+        Self {
+            position: diagnostic.span.map(|span| sources.position(span)),
+            runtime_error: diagnostic.runtime_error(),
+            related: message.related.iter().map(|(span, label)| place(*span, label)).collect(),
+            fix: diagnostic.fix.as_ref().map(|fix| Edit {
+                place: place(fix.span, &describe_fix(fix, sources, lang)),
+                from: sources.text(fix.span),
+                to: fix.replacement.clone(),
+            }),
+            calls: stack.inner.iter().chain(&stack.outer).map(|site| place(site.span, &site.call)).collect(),
+            omitted_calls: Some(stack.omitted).filter(|&omitted| omitted > 0),
+            ..Self::remark(diagnostic.severity, diagnostic.code(), message)
+        }
+    }
+
+    /// A message that concerns no place in a program.
+    pub fn remark(severity: Severity, code: &'static str, message: Message) -> Self {
+        let severity = match severity {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+            Severity::Note => "note",
+        };
+        Self { severity, code, message: message.title, label: message.label, hints: message.hints, ..Self::default() }
+    }
+
+    /// The object on one line, with its line break.
+    pub fn line(&self) -> String {
+        serde_json::to_string(self).expect("a record holds only strings and numbers") + "\n"
+    }
+}

@@ -1,0 +1,77 @@
+//! Wording: faults of the call rather than of the program, such as a missing file.
+
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use super::messages::Message;
+use super::{Lang, say};
+
+/// A fault of the call, already worded. It ends the command with status 2.
+#[derive(Debug)]
+pub(crate) struct Misuse {
+    pub code: &'static str,
+    pub message: Box<Message>,
+}
+
+impl Misuse {
+    pub fn new(code: &'static str, message: Message) -> Self {
+        Self { code, message: Box::new(message) }
+    }
+
+    /// `similar` is a file that is there and may have been meant.
+    pub fn unreadable(path: &Path, error: &io::Error, similar: Option<&Path>, lang: Lang) -> Self {
+        let (path, cause) = (path.display(), cause(error, lang));
+        let title = say!(lang, "无法读取 `{path}`：{cause}", "cannot read `{path}`: {cause}");
+        let hint = similar.map(|similar| did_you_mean(&similar.to_string_lossy(), lang));
+        Self::new("unreadable-file", Message::new(title).hint(hint))
+    }
+
+    /// No path stands for standard output.
+    pub fn unwritable(path: Option<&Path>, error: &io::Error, lang: Lang) -> Self {
+        let cause = cause(error, lang);
+        let title = match path.map(Path::display) {
+            Some(path) => say!(lang, "无法写入 `{path}`：{cause}", "cannot write `{path}`: {cause}"),
+            None => say!(lang, "无法写出结果：{cause}", "cannot write the output: {cause}"),
+        };
+        Self::new("unwritable-file", Message::new(title))
+    }
+
+    pub fn unknown_encoding(name: &str, lang: Lang) -> Self {
+        let title = say!(lang, "不认识编码 `{name}`", "there is no encoding called `{name}`");
+        let hint = say!(lang, "常用的有 utf-8、gbk、big5、utf-16", "the usual ones are utf-8, gbk, big5 and utf-16");
+        Self::new("usage", Message::new(title).hint(hint))
+    }
+
+    pub fn unknown_example(name: &str, similar: Option<&str>, lang: Lang) -> Self {
+        let title = say!(lang, "没有叫 `{name}` 的示例", "there is no example called `{name}`");
+        let list = say!(lang, "`tiaoma examples` 会列出全部示例", "`tiaoma examples` lists them all");
+        Self::new("usage", Message::new(title).hint(similar.map(|name| did_you_mean(name, lang))).hint(list))
+    }
+
+    pub fn shipped_as_example(mut self, name: &str, lang: Lang) -> Self {
+        self.message.hints.push(say!(
+            lang,
+            "有一个同名的示例，可以这样取出：tiaoma examples {name} -o {name}.pas",
+            "an example has that name; save it with: tiaoma examples {name} -o {name}.pas"
+        ));
+        self
+    }
+}
+
+pub(super) fn did_you_mean(name: &str, lang: Lang) -> String {
+    say!(lang, "是不是想写 `{name}`？", "did you mean `{name}`?")
+}
+
+/// Why the system refused, in the user's language where the cause is a common one.
+pub(crate) fn cause(error: &io::Error, lang: Lang) -> String {
+    match error.kind() {
+        ErrorKind::NotFound => say!(lang, "没有这个文件或文件夹", "there is no such file or folder"),
+        ErrorKind::PermissionDenied => {
+            say!(lang, "没有权限，或者别的程序正在使用它", "access is denied, or another program has it open")
+        }
+        ErrorKind::IsADirectory => say!(lang, "这是文件夹，不是文件", "it is a folder, not a file"),
+        ErrorKind::StorageFull => say!(lang, "磁盘已满", "the disk is full"),
+        ErrorKind::FileTooLarge => say!(lang, "文件太大", "the file is too large"),
+        _ => error.to_string(),
+    }
+}

@@ -1,0 +1,105 @@
+//! A program's input, in whatever encoding it arrives, as UTF-8 with `\n` line ends.
+
+use encoding_rs::{Decoder, Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE};
+
+/// Decodes a whole input.
+pub(crate) fn decode_input(bytes: &[u8]) -> Vec<u8> {
+    InputDecoder::default().decode(bytes, true)
+}
+
+/// Decodes input that comes in pieces, which may end in the middle of a character.
+#[derive(Default)]
+pub(crate) struct InputDecoder {
+    /// Absent while all has been ASCII, which UTF-8 and GBK share.
+    decoder: Option<Decoder>,
+    /// Bytes that say too little about the encoding yet.
+    undecided: Vec<u8>,
+    after_return: bool,
+}
+
+impl InputDecoder {
+    /// The text so far. It may be empty before the `last` piece.
+    pub fn decode(&mut self, piece: &[u8], last: bool) -> Vec<u8> {
+        let mut bytes = std::mem::take(&mut self.undecided);
+        bytes.extend_from_slice(piece);
+        if self.decoder.is_none() && (!bytes.is_ascii() || bytes.contains(&0)) {
+            // A whole line is evidence enough.
+            if !last && !bytes.iter().skip_while(|&&byte| (1..0x80).contains(&byte)).any(|&byte| byte == b'\n') {
+                let plain = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+                self.undecided = bytes.split_off(plain);
+            } else {
+                self.decoder = Some(detect(&bytes, last).new_decoder_with_bom_removal());
+            }
+        }
+        if let Some(decoder) = &mut self.decoder {
+            bytes = decode_piece(decoder, &bytes, last).into_bytes();
+        }
+        self.unify_line_ends(&mut bytes);
+        bytes
+    }
+
+    fn unify_line_ends(&mut self, bytes: &mut Vec<u8>) {
+        bytes.retain_mut(|byte| {
+            let completes_pair = self.after_return && *byte == b'\n';
+            self.after_return = *byte == b'\r';
+            if self.after_return {
+                *byte = b'\n';
+            }
+            !completes_pair
+        });
+    }
+}
+
+/// The text of one piece of a stream. The decoder keeps an unfinished character for the next.
+pub(crate) fn decode_piece(decoder: &mut Decoder, bytes: &[u8], last: bool) -> String {
+    let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
+    // With that much room, the decoder always takes the whole piece.
+    let _ = decoder.decode_to_string(bytes, &mut text, last);
+    text
+}
+
+fn detect(bytes: &[u8], whole: bool) -> &'static Encoding {
+    match (Encoding::for_bom(bytes), bytes) {
+        (Some((encoding, _)), _) => encoding,
+        (None, [1..0x80, 0, _, 0, ..]) => UTF_16LE,
+        (None, [0, 1..0x80, 0, _, ..]) => UTF_16BE,
+        _ => match std::str::from_utf8(bytes) {
+            Err(error) if whole || error.error_len().is_some() => GB18030,
+            _ => UTF_8,
+        },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_encoding_gives_the_same_text_however_it_is_cut() {
+        let windows = "9 5\r\n跳马\r\n1\r";
+        let marked = format!("\u{feff}{windows}");
+        let forms = [
+            windows.as_bytes().to_vec(),
+            marked.as_bytes().to_vec(),
+            GB18030.encode(windows).0.to_vec(),
+            marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        ];
+        for (bytes, size) in forms.iter().flat_map(|bytes| (1..=bytes.len()).map(move |size| (bytes, size))) {
+            let mut decoder = InputDecoder::default();
+            let mut text: Vec<u8> = bytes.chunks(size).flat_map(|piece| decoder.decode(piece, false)).collect();
+            text.extend(decoder.decode(&[], true));
+            assert_eq!(String::from_utf8_lossy(&text), "9 5\n跳马\n1\n", "{bytes:?} in pieces of {size}");
+        }
+    }
+
+    #[test]
+    fn utf_16_needs_no_mark() {
+        assert_eq!(decode_input(b"9\0 \x005\0"), b"9 5");
+    }
+
+    #[test]
+    fn a_line_is_passed_on_at_once() {
+        assert_eq!(InputDecoder::default().decode("马\n".as_bytes(), false), "马\n".as_bytes());
+    }
+}
