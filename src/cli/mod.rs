@@ -10,6 +10,7 @@ mod host;
 mod input;
 mod output;
 mod run;
+mod trace;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -51,12 +52,14 @@ struct Call {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Arguments),
+    Trace(trace::Arguments),
 }
 
 impl Command {
     fn execute(self, console: &Console) -> Result<(), Stop> {
         match self {
             Self::Run(arguments) => arguments.execute(console),
+            Self::Trace(arguments) => arguments.execute(console),
         }
     }
 }

@@ -15,4 +15,6 @@ pub(crate) use misuse::{Misuse, cause};
 mod plain;
 pub(crate) use plain::{grouped, visible};
 
+pub(crate) mod trace;
+
 pub(crate) mod usage;

@@ -13,6 +13,11 @@ pub(crate) trait Sink {
 
     /// `Break` abandons the run.
     fn event(&mut self, event: Event) -> ControlFlow<()>;
+
+    /// While this is false, the tracer may skip calls, returns and lines, and the `Variables` that belong to them.
+    fn wants_lines(&self) -> bool {
+        true
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -127,7 +132,7 @@ impl std::fmt::Display for Label {
 }
 
 /// A stored value, as in `route[2]`, `0`, `3`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub(crate) struct Change {
     pub place: String,
     pub old: String,

@@ -1,0 +1,75 @@
+//! The board in characters. Cells are ASCII alone, whose width is the same in every Chinese font.
+
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+
+use super::paint::{Ink, Palette, right};
+use super::scene::{Scene, is_on};
+use crate::render::say;
+use crate::trace::{Board, Square};
+
+/// The most columns and rows that are drawn. A larger board is drawn around the current square.
+const WINDOW: [i64; 2] = [24, 24];
+
+pub(super) fn legend(scene: &Scene) -> String {
+    match scene.board() {
+        Some(_) => say!(
+            scene.lang,
+            "图例：数字是路径上的次序，[ ] 当前位置，* 终点，# 障碍，! 在棋盘之外",
+            "Key: numbers are the path in order, [ ] the current square, * the goal, # a wall, ! off the board"
+        ),
+        None => say!(scene.lang, "这里没有棋盘可画。", "There is no board to draw here."),
+    }
+}
+
+/// The rows from the top down, then the numbers of the columns. Nothing, if there is no board.
+pub(super) fn draw(scene: &Scene, palette: Palette) -> Vec<String> {
+    let Some(board) = scene.board() else { return Vec::new() };
+    let path: Vec<Square> = scene.squares().collect();
+    let [columns, rows] = region(board, &path);
+    let mut marks: HashMap<Square, (String, Option<Ink>)> = HashMap::new();
+    let shown = |at: &&Square| columns.contains(&at[0]) && rows.contains(&at[1]);
+    marks.extend(board.walls.iter().filter(shown).map(|&at| (at, ("# ".to_owned(), None))));
+    marks.extend(board.goal.map(|at| (at, ("* ".to_owned(), Some(Ink::Strong)))));
+    for (at, order) in path.iter().zip(1..).filter(|(at, _)| shown(at)) {
+        marks.insert(*at, path_mark(order, order == path.len(), is_on(board, *at)));
+    }
+
+    let digits = |range: &RangeInclusive<i64>| range.start().to_string().len().max(range.end().to_string().len());
+    let width = marks.values().map(|(mark, _)| mark.len()).chain([digits(&columns) + 2, 4]).max().unwrap_or_default();
+    let cell = |at: Square| match marks.get(&at) {
+        Some((mark, Some(ink))) => palette.paint(*ink, right(mark, width)).to_string(),
+        Some((mark, None)) => right(mark, width),
+        None => right(if is_on(board, at) { ". " } else { "" }, width),
+    };
+    let side = digits(&rows);
+    let row = |y: i64| format!("{y:>side$} |{}", columns.clone().map(|x| cell([x, y])).collect::<String>());
+    let mut lines: Vec<String> = rows.clone().rev().map(row).collect();
+    lines.push(format!("{:side$} +{}", "", "-".repeat(width * columns.clone().count())));
+    lines.push(format!(
+        "{:side$}  {}",
+        "",
+        columns.clone().map(|x| right(&format!("{x} "), width)).collect::<String>()
+    ));
+    if ![board.low, board.high].iter().all(|corner| shown(&corner)) {
+        lines.push(say!(scene.lang, "（只画出当前位置附近的一块）", "(only the part around the current square)"));
+    }
+    lines.iter().map(|line| line.trim_end().to_owned()).collect()
+}
+
+fn path_mark(order: usize, current: bool, on_board: bool) -> (String, Option<Ink>) {
+    let (stray, ink) = if on_board { ("", Ink::Move) } else { ("!", Ink::Reject) };
+    (if current { format!("[{stray}{order}]") } else { format!("{stray}{order} ") }, Some(ink))
+}
+
+/// The board with a margin wherever the path leaves it, cut down to the window.
+fn region(board: &Board, path: &[Square]) -> [RangeInclusive<i64>; 2] {
+    let current = path.last().unwrap_or(&board.start);
+    [0, 1].map(|axis| {
+        let low = path.iter().map(|at| at[axis]).fold(board.low[axis], i64::min);
+        let high = path.iter().map(|at| at[axis]).fold(board.high[axis], i64::max);
+        let reach = WINDOW[axis] - 1;
+        let first = current[axis].saturating_sub(reach / 2).min(high.saturating_sub(reach)).max(low);
+        first..=first.saturating_add(reach).min(high)
+    })
+}

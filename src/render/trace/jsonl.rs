@@ -1,0 +1,244 @@
+//! The trace for programs: one JSON object a line.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use super::View;
+use super::scene::{Close, Cut, Scene, Stop, Tally};
+use crate::diagnostic::Span;
+use crate::interp::Ending;
+use crate::source::{Position, Sources};
+use crate::trace::{Change, Event, Form, Search, Square, Step, Totals};
+
+const FORMAT: u32 = 1;
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "lowercase")]
+pub(super) enum Record<'a> {
+    Start {
+        format: u32,
+    },
+    Search(Value),
+    Try(Choice<'a>),
+    Reject(Choice<'a>),
+    Move(Choice<'a>),
+    Backtrack(Choice<'a>),
+    Solution {
+        number: u64,
+        depth: usize,
+        #[serde(flatten)]
+        position: Position<'a>,
+    },
+    Output {
+        text: &'a str,
+    },
+    Call(Code<'a>),
+    Return(Code<'a>),
+    Line(Code<'a>),
+    Watch(Code<'a>),
+    Cut {
+        reason: &'static str,
+        #[serde(flatten)]
+        left_out: Option<Tally>,
+    },
+    Depth {
+        depth: usize,
+        #[serde(flatten)]
+        tally: Tally,
+    },
+    End {
+        result: &'static str,
+        #[serde(flatten)]
+        totals: Totals,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        error: Option<&'static str>,
+        warnings: Vec<&'static str>,
+    },
+}
+
+/// The keys of the events that concern one choice. Those that an event lacks are left out.
+#[derive(Default, Serialize)]
+pub(super) struct Choice<'a> {
+    depth: usize,
+    choice: i64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    from: Option<Square>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    to: Option<Square>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<String>,
+    #[serde(flatten)]
+    position: Option<Position<'a>>,
+    #[serde(flatten)]
+    reason: Option<Why<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dead: Option<bool>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    changes: &'a [Change],
+}
+
+#[derive(Serialize)]
+struct Why<'a> {
+    condition: &'a str,
+    values: &'a str,
+    holds: bool,
+}
+
+/// The keys of the events that concern a call or a statement.
+#[derive(Default, Serialize)]
+pub(super) struct Code<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    depth: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    routine: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    arguments: Option<Vec<Named<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    holds: Option<bool>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    changes: &'a [Change],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    values: Option<Map<String, Value>>,
+    #[serde(flatten)]
+    position: Option<Position<'a>>,
+}
+
+#[derive(Serialize)]
+struct Named<'a> {
+    name: &'a str,
+    value: &'a str,
+}
+
+pub(super) struct Jsonl<'a> {
+    out: &'a mut dyn Write,
+    sources: &'a Sources,
+    watched: Vec<String>,
+    /// Counting a column takes time in proportion to the line, and a whole slide can be one line.
+    positions: HashMap<Span, Position<'a>>,
+    line: Vec<u8>,
+}
+
+impl View for Jsonl<'_> {
+    fn start(&mut self, scene: &Scene) -> io::Result<()> {
+        self.write(&Record::Start { format: FORMAT })?;
+        scene.search.as_ref().map_or(Ok(()), |search| self.write(&Record::Search(inferred(search))))
+    }
+
+    fn event(&mut self, event: &Event, _scene: &Scene) -> io::Result<()> {
+        let record = match event {
+            Event::Try(step) => Record::Try(self.choice(step, step.span)),
+            Event::Reject { step, reason } => {
+                let choice = self.choice(step, reason.as_ref().map_or(step.span, |reason| reason.span));
+                let reason =
+                    reason.as_ref().map(|why| Why { condition: &why.condition, values: &why.values, holds: why.holds });
+                Record::Reject(Choice { reason, ..choice })
+            }
+            Event::Move { step, label, changes } => {
+                Record::Move(Choice { label: Some(label.to_string()), changes, ..self.choice(step, step.span) })
+            }
+            Event::Backtrack { step, dead, changes } => {
+                Record::Backtrack(Choice { dead: Some(*dead), changes, ..self.choice(step, step.span) })
+            }
+            &Event::Solution { number, depth, span } => {
+                Record::Solution { number, depth, position: self.position(span) }
+            }
+            Event::Output(text) => Record::Output { text },
+            Event::Call { depth, routine, arguments, span } => {
+                let arguments = Some(arguments.iter().map(|(name, value)| Named { name, value }).collect());
+                Record::Call(Code { routine: Some(routine), arguments, ..self.code(Some(*depth), *span) })
+            }
+            Event::Return { depth, routine, result, span } => Record::Return(Code {
+                routine: Some(routine),
+                result: result.as_deref(),
+                ..self.code(Some(*depth), *span)
+            }),
+            Event::Line { depth, span, outcome, changes } => {
+                Record::Line(Code { holds: *outcome, changes, ..self.code(Some(*depth), *span) })
+            }
+            Event::Watch { span, values } => {
+                let values = self.watched.iter().cloned().zip(values.iter().map(|value| json!(value))).collect();
+                Record::Watch(Code { values: Some(values), ..self.code(None, *span) })
+            }
+            Event::Variables(_) => return Ok(()),
+        };
+        self.write(&record)
+    }
+
+    fn cut(&mut self, cut: &Cut, _scene: &Scene) -> io::Result<()> {
+        self.write(&match *cut {
+            Cut::Skipped(tally) => Record::Cut { reason: "skipped", left_out: Some(tally) },
+            Cut::Folded(tally, _) => Record::Cut { reason: "folded", left_out: Some(tally) },
+        })
+    }
+
+    fn finish(&mut self, close: &Close, _scene: &Scene) -> io::Result<()> {
+        if let Some(stop) = close.stop {
+            let reason = match stop {
+                Stop::StretchEnded(_) | Stop::Full(_) => "stopped",
+                Stop::NoSuchSolution(_) | Stop::NoSuchEvent { .. } => "not-reached",
+            };
+            self.write(&Record::Cut { reason, left_out: None })?;
+        }
+        let (result, error) = match &close.traced.outcome.ending {
+            Ending::Finished => ("finished", None),
+            Ending::Halted(_) => ("halted", None),
+            Ending::Failed(error) => ("failed", Some(error.code())),
+            Ending::Abandoned => ("stopped", None),
+        };
+        let warnings = close.traced.warnings.iter().map(|warning| warning.code()).collect();
+        self.write(&Record::End { result, totals: close.traced.totals, error, warnings })
+    }
+}
+
+impl<'a> Jsonl<'a> {
+    pub fn new(sources: &'a Sources, watched: &[String], out: &'a mut dyn Write) -> Self {
+        Self { out, sources, watched: watched.to_vec(), positions: HashMap::new(), line: Vec::new() }
+    }
+
+    pub fn write(&mut self, record: &Record) -> io::Result<()> {
+        self.line.clear();
+        serde_json::to_writer(&mut self.line, record)?;
+        self.line.push(b'\n');
+        self.out.write_all(&self.line)
+    }
+
+    fn position(&mut self, span: Span) -> Position<'a> {
+        *self.positions.entry(span).or_insert_with(|| self.sources.position(span))
+    }
+
+    fn choice(&mut self, step: &Step, span: Span) -> Choice<'a> {
+        let Step { depth, choice, from, to, .. } = *step;
+        Choice { depth, choice, from, to, position: Some(self.position(span)), ..Choice::default() }
+    }
+
+    fn code(&mut self, depth: Option<usize>, span: Span) -> Code<'a> {
+        Code { depth, position: Some(self.position(span)), ..Code::default() }
+    }
+}
+
+/// What was inferred. The animation reads the same object.
+pub(super) fn inferred(search: &Search) -> Value {
+    let (routine, stack) = match &search.form {
+        Form::Recursion { routine } => (Some(routine), None),
+        Form::Stack { depth } => (None, Some(depth)),
+    };
+    let board = search.board.as_ref().map(|board| {
+        let directions: Vec<_> =
+            board.directions.iter().map(|(choice, step)| json!({ "choice": choice, "step": step })).collect();
+        json!({
+            "position": board.position,
+            "low": board.low,
+            "high": board.high,
+            "start": board.start,
+            "goal": board.goal,
+            "directions": directions,
+            "walls": board.walls,
+        })
+    });
+    json!({ "routine": routine, "stack": stack, "counter": search.choice, "arrays": search.arrays, "board": board })
+}

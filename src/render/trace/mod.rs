@@ -1,0 +1,116 @@
+//! The views of a trace. The tracer's events pass through one selector, which picks and folds them, to one view.
+
+mod board;
+mod jsonl;
+mod misuse;
+mod paint;
+mod scene;
+mod select;
+mod story;
+mod summary;
+mod text;
+mod watch;
+mod words;
+
+use std::io::{self, Write};
+
+use self::scene::{Close, Cut, Scene};
+use self::select::Selector;
+pub(crate) use self::select::{Selection, Stretch};
+use super::Lang;
+use crate::check::tree::Program;
+use crate::diagnostic::Diagnostic;
+use crate::interp::Host;
+use crate::source::Sources;
+use crate::trace::{self, Detail, Event, TraceOptions, Traced};
+
+/// Traces a program and writes one view of the trace. A run that fails is written up to its failure.
+pub(crate) fn write_trace(
+    program: &Program,
+    sources: &Sources,
+    options: &TraceOptions,
+    view: &ViewOptions,
+    host: &mut dyn Host,
+    out: &mut dyn Write,
+) -> Result<Traced, TraceFailure> {
+    let options = view.needs(options.clone());
+    let mut selector = Selector::new(Scene::new(sources, view.lang), view.selection, view.open(&options, sources, out));
+    let traced = trace::trace(program, sources, &options, host, &mut selector).map_err(TraceFailure::Refused)?;
+    selector.finish(&traced).map_err(TraceFailure::Write)?;
+    Ok(traced)
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ViewOptions {
+    pub format: Format,
+    pub lang: Lang,
+    pub selection: Selection,
+    /// Totals by depth in place of the events, in text and JSONL.
+    pub summary: bool,
+    /// The board at each move, in text and story.
+    pub board: bool,
+    pub color: bool,
+    /// Whether text ends with a line for each warning. That is needless where their full reports follow.
+    pub list_warnings: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Text,
+    Story,
+    Jsonl,
+}
+
+#[derive(Debug)]
+pub(crate) enum TraceFailure {
+    /// An override or a watched name fits nothing in the program. Nothing was written.
+    Refused(Box<Diagnostic>),
+    Write(io::Error),
+}
+
+/// One way to show the chosen events.
+trait View {
+    fn start(&mut self, scene: &Scene) -> io::Result<()>;
+
+    /// The scene is as the event leaves it.
+    fn event(&mut self, event: &Event, scene: &Scene) -> io::Result<()>;
+
+    fn cut(&mut self, cut: &Cut, scene: &Scene) -> io::Result<()>;
+
+    fn finish(&mut self, close: &Close, scene: &Scene) -> io::Result<()>;
+
+    /// Whether it has no room for another event, which stops the run.
+    fn is_full(&self) -> bool {
+        false
+    }
+
+    fn wants_lines(&self) -> bool {
+        true
+    }
+}
+
+impl ViewOptions {
+    pub fn new(format: Format, lang: Lang) -> Self {
+        let selection = Selection::default();
+        Self { format, lang, selection, summary: false, board: false, color: false, list_warnings: true }
+    }
+
+    /// Asks the tracer for what this view shows, and no more.
+    fn needs(&self, options: TraceOptions) -> TraceOptions {
+        match self.format {
+            _ if self.summary => TraceOptions { detail: Detail::Counts, ..options },
+            Format::Text | Format::Story | Format::Jsonl => options,
+        }
+    }
+
+    fn open<'a>(&self, options: &TraceOptions, sources: &'a Sources, out: &'a mut dyn Write) -> Box<dyn View + 'a> {
+        match self.format {
+            Format::Jsonl if self.summary => summary::open(jsonl::Jsonl::new(sources, &[], out)),
+            Format::Jsonl => Box::new(jsonl::Jsonl::new(sources, &options.watch, out)),
+            _ if self.summary => summary::open(text::Text::new(self, out)),
+            Format::Text if !options.watch.is_empty() => Box::new(watch::Table::new(self, &options.watch, out)),
+            Format::Text => Box::new(text::Text::new(self, out)),
+            Format::Story => Box::new(story::Story::new(self, out)),
+        }
+    }
+}

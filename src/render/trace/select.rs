@@ -1,0 +1,224 @@
+//! Picks a stretch of a trace and folds its deep subtrees, the same way for every view.
+
+use std::collections::VecDeque;
+use std::io;
+use std::ops::ControlFlow;
+
+use super::View;
+use super::scene::{Close, Cut, Scene, Stop, Tally, Visit};
+use crate::diagnostic::Span;
+use crate::trace::{Event, Search, Sink, Step, Traced};
+
+/// How many pieces of output are kept from the end of a fold, since a program's answer comes last.
+const CLOSING_OUTPUT: usize = 20;
+/// The most moves of a solution that the result quotes.
+const QUOTED_MOVES: usize = 64;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Selection {
+    /// Whatever is deeper is folded.
+    pub depth: Option<usize>,
+    pub stretch: Stretch,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Stretch {
+    #[default]
+    Whole,
+    /// The first and the last event, by number.
+    Events(u64, u64),
+    /// From the solution before this one up to this one.
+    Solution(u64),
+}
+
+/// Stands between the tracer and a view. Its memory grows with the depth of the search alone.
+pub(super) struct Selector<'a> {
+    scene: Scene<'a>,
+    selection: Selection,
+    view: Box<dyn View + 'a>,
+    seen: Tally,
+    begun: bool,
+    /// The fold that is open, if it has any events.
+    folded: Tally,
+    closing_output: VecDeque<Event>,
+    tried_at: Span,
+    first_solution: Option<Vec<Step>>,
+    stop: Option<Stop>,
+    failure: Option<io::Error>,
+}
+
+impl Sink for Selector<'_> {
+    fn start(&mut self, search: Option<&Search>) {
+        self.scene.search = search.cloned();
+        self.failure = self.view.start(&self.scene).err();
+    }
+
+    fn event(&mut self, event: Event) -> ControlFlow<()> {
+        if self.failure.is_none() && self.stop.is_none() {
+            self.failure = self.route(event).err();
+        }
+        if self.failure.is_some() || self.stop.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    fn wants_lines(&self) -> bool {
+        // Without a search, calls and lines are the events that are counted.
+        self.scene.search.is_none() || (self.begun && self.view.wants_lines())
+    }
+}
+
+impl<'a> Selector<'a> {
+    pub fn new(scene: Scene<'a>, selection: Selection, view: Box<dyn View + 'a>) -> Self {
+        Self {
+            scene,
+            selection,
+            view,
+            seen: Tally::default(),
+            begun: matches!(selection.stretch, Stretch::Whole | Stretch::Events(..=1, _) | Stretch::Solution(..=1)),
+            folded: Tally::default(),
+            closing_output: VecDeque::new(),
+            tried_at: Span::default(),
+            first_solution: None,
+            stop: None,
+            failure: None,
+        }
+    }
+
+    pub fn finish(mut self, traced: &Traced) -> io::Result<()> {
+        if let Some(failure) = self.failure.take() {
+            return Err(failure);
+        }
+        let closing_output = std::mem::take(&mut self.closing_output);
+        self.close_fold()?;
+        for output in &closing_output {
+            self.view.event(output, &self.scene)?;
+        }
+        let stop = self.stop.or(match self.selection.stretch {
+            Stretch::Solution(wanted) if wanted > self.seen.search.solutions => Some(Stop::NoSuchSolution(wanted)),
+            Stretch::Events(wanted, _) if !self.begun => Some(Stop::NoSuchEvent { wanted, last: self.seen.events }),
+            _ => None,
+        });
+        let close = Close { traced, calls: self.seen.calls, stop, first_solution: self.first_solution.as_deref() };
+        self.view.finish(&close, &self.scene)
+    }
+
+    fn route(&mut self, event: Event) -> io::Result<()> {
+        if matches!(event, Event::Variables(_)) {
+            // Each builds on the one before, so none can be left out.
+            return self.view.event(&event, &self.scene);
+        }
+        let numbered = self.scene.numbers(&event);
+        if numbered {
+            self.stop = self.reason_to_stop();
+            if self.stop.is_some() {
+                return Ok(());
+            }
+            if !self.begun && self.stretch_begins() {
+                self.begin()?;
+            }
+        }
+        let hidden = self.is_folded(&event);
+        if !hidden {
+            self.close_fold()?;
+        }
+        self.seen.count(&event, numbered);
+        self.follow(&event);
+        match (self.begun, hidden) {
+            (false, _) => {}
+            (true, true) => self.fold(event, numbered),
+            (true, false) => self.view.event(&event, &self.scene)?,
+        }
+        Ok(())
+    }
+
+    fn reason_to_stop(&self) -> Option<Stop> {
+        let ended = match self.selection.stretch {
+            Stretch::Whole => false,
+            Stretch::Events(_, last) => self.seen.events >= last,
+            Stretch::Solution(wanted) => self.seen.search.solutions >= wanted,
+        };
+        let last = self.seen.events;
+        if ended { Some(Stop::StretchEnded(last)) } else { self.view.is_full().then_some(Stop::Full(last)) }
+    }
+
+    fn stretch_begins(&self) -> bool {
+        match self.selection.stretch {
+            Stretch::Whole => true,
+            Stretch::Events(first, _) => self.seen.events + 1 >= first,
+            Stretch::Solution(wanted) => self.seen.search.solutions + 1 >= wanted,
+        }
+    }
+
+    /// Announces what was skipped, and shows again the moves that lead to the stretch.
+    fn begin(&mut self) -> io::Result<()> {
+        self.begun = true;
+        self.view.cut(&Cut::Skipped(self.seen), &self.scene)?;
+        self.scene.replaying = true;
+        for visit in std::mem::take(&mut self.scene.path) {
+            let Visit { number, tried_at, step, label, changes } = visit.clone();
+            let shown = self.selection.depth.is_none_or(|limit| step.depth <= limit);
+            self.scene.number = number;
+            if shown {
+                self.view.event(&Event::Try(Step { span: tried_at, ..step }), &self.scene)?;
+            }
+            self.scene.path.push(visit);
+            if shown {
+                self.view.event(&Event::Move { step, label, changes }, &self.scene)?;
+            }
+        }
+        self.scene.replaying = false;
+        Ok(())
+    }
+
+    /// Brings the scene up to date.
+    fn follow(&mut self, event: &Event) {
+        let scene = &mut self.scene;
+        scene.number = self.seen.events;
+        match event {
+            Event::Try(step) => {
+                self.tried_at = step.span;
+                scene.path.truncate(step.depth.saturating_sub(1));
+            }
+            Event::Move { step, label, changes } => {
+                let changes = if self.begun { Vec::new() } else { changes.clone() };
+                scene.path.push(Visit {
+                    number: scene.number,
+                    tried_at: self.tried_at,
+                    step: *step,
+                    label: *label,
+                    changes,
+                });
+            }
+            Event::Backtrack { step, .. } => {
+                scene.path.truncate(step.depth);
+                scene.left = scene.path.pop();
+            }
+            Event::Solution { number: 1, .. } if scene.path.len() <= QUOTED_MOVES => {
+                self.first_solution = Some(scene.path.iter().map(|visit| visit.step).collect());
+            }
+            _ => {}
+        }
+    }
+
+    fn is_folded(&self, event: &Event) -> bool {
+        let Some(limit) = self.selection.depth else { return false };
+        self.scene.depth_of(event).map_or(self.folded.events > 0, |depth| depth > limit)
+    }
+
+    fn fold(&mut self, event: Event, numbered: bool) {
+        self.folded.count(&event, numbered);
+        if numbered {
+            self.closing_output.clear();
+        } else if matches!(event, Event::Output(_)) {
+            if self.closing_output.len() == CLOSING_OUTPUT {
+                self.closing_output.pop_front();
+            }
+            self.closing_output.push_back(event);
+        }
+    }
+
+    fn close_fold(&mut self) -> io::Result<()> {
+        let Some(depth) = self.selection.depth.filter(|_| self.folded.events > 0) else { return Ok(()) };
+        self.closing_output.clear();
+        self.view.cut(&Cut::Folded(std::mem::take(&mut self.folded), depth), &self.scene)
+    }
+}

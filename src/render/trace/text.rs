@@ -1,0 +1,243 @@
+//! The trace as indented lines, one an event.
+
+use std::collections::HashMap;
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+
+use super::paint::{self, Ink, Palette, plain, square};
+use super::scene::{Close, Cut, Scene, is_on};
+use super::{View, ViewOptions, board, words};
+use crate::diagnostic::Span;
+use crate::render::say;
+use crate::trace::{Change, Event, Label, Reason, Step};
+
+/// Deeper lines are indented no further, and carry their depth as a number.
+const DEEPEST_INDENT: usize = 12;
+const GUIDE: &str = "│ ";
+const NUMBER_WIDTH: usize = 5;
+const QUOTED_CODE: usize = 72;
+
+pub(super) struct Text<'a> {
+    pub out: &'a mut dyn Write,
+    pub palette: Palette,
+    draws_board: bool,
+    list_warnings: bool,
+    guides: String,
+    choice_prefix: String,
+    /// The depth of the calls in progress, which indents a program that has no search.
+    call_depth: usize,
+    quotes: Quotes,
+}
+
+/// Statements with their places, each worded once.
+#[derive(Default)]
+pub(super) struct Quotes(HashMap<Span, (String, String)>);
+
+impl Quotes {
+    /// The place and the code.
+    pub fn of(&mut self, span: Span, scene: &Scene) -> (String, String) {
+        let quote = || {
+            let code = paint::shortened(&scene.sources.code(span), QUOTED_CODE);
+            (words::line(span, scene.sources, scene.lang), plain(&code).to_string())
+        };
+        self.0.entry(span).or_insert_with(quote).clone()
+    }
+}
+
+impl View for Text<'_> {
+    fn start(&mut self, scene: &Scene) -> io::Result<()> {
+        self.choice_prefix = words::choice_prefix(scene);
+        for line in words::opening(scene.search.as_ref(), scene.lang) {
+            writeln!(self.out, "{line}")?;
+        }
+        if self.draws_board {
+            writeln!(self.out, "{}", board::legend(scene))?;
+        }
+        writeln!(self.out)
+    }
+
+    fn event(&mut self, event: &Event, scene: &Scene) -> io::Result<()> {
+        match event {
+            Event::Reject { step, reason } => self.reject(step, reason.as_ref(), scene),
+            Event::Move { step, label, changes } => self.advance(step, *label, changes, scene),
+            Event::Backtrack { step, dead, changes } => self.backtrack(step, *dead, changes, scene),
+            Event::Solution { number, depth, .. } => {
+                let found = say!(scene.lang, "★ 找到第 {number} 个解", "★ solution {number}");
+                self.line(Some(scene.number), *depth, self.palette.paint(Ink::Solution, found))
+            }
+            Event::Output(text) => self.output(text, self.indent(scene), scene),
+            Event::Call { depth, routine, arguments, .. } => {
+                let call = paint::call(routine, arguments);
+                self.code_line(depth.saturating_sub(1), say!(scene.lang, "调用 {call}", "call {call}"), scene)?;
+                self.call_depth = *depth;
+                Ok(())
+            }
+            Event::Return { depth, routine, result, .. } => {
+                let result = result.as_deref().map(|result| format!(" {}", plain(result))).unwrap_or_default();
+                let text = say!(scene.lang, "{routine} 返回{result}", "{routine} returns{result}");
+                self.code_line(depth.saturating_sub(1), text, scene)
+            }
+            Event::Line { depth, span, outcome, changes } => self.statement(*depth, *span, *outcome, changes, scene),
+            Event::Try(_) | Event::Watch { .. } | Event::Variables(_) => Ok(()),
+        }
+    }
+
+    fn cut(&mut self, cut: &Cut, scene: &Scene) -> io::Result<()> {
+        let depth = if let Cut::Folded(_, depth) = cut { *depth } else { 0 };
+        self.line(None, depth, format_args!("… {}", words::cut_before_path(cut, scene, scene.lang)))
+    }
+
+    fn finish(&mut self, close: &Close, scene: &Scene) -> io::Result<()> {
+        writeln!(self.out)?;
+        if let Some(stop) = close.stop {
+            writeln!(self.out, "… {}", words::stop(stop, scene.lang))?;
+        }
+        for line in words::closing(close, scene, scene.lang) {
+            writeln!(self.out, "{}", self.palette.paint(Ink::Strong, line))?;
+        }
+        for warning in close.traced.warnings.iter().filter(|_| self.list_warnings) {
+            writeln!(self.out, "{}", words::warning(warning, scene.sources, scene.lang))?;
+        }
+        Ok(())
+    }
+}
+
+impl<'a> Text<'a> {
+    pub fn new(options: &ViewOptions, out: &'a mut dyn Write) -> Self {
+        Self {
+            out,
+            palette: Palette(options.color),
+            draws_board: options.board,
+            list_warnings: options.list_warnings,
+            guides: GUIDE.repeat(DEEPEST_INDENT),
+            choice_prefix: String::new(),
+            call_depth: 0,
+            quotes: Quotes::default(),
+        }
+    }
+
+    fn reject(&mut self, step: &Step, reason: Option<&Reason>, scene: &Scene) -> io::Result<()> {
+        let lang = scene.lang;
+        self.margin(Some(scene.number), step.depth.saturating_sub(1))?;
+        let tried = format_args!("× {}{}", self.choice_prefix, step.choice);
+        write!(self.out, "{}{}  ", self.palette.paint(Ink::Reject, tried), squares(step))?;
+        let Some(Reason { condition, values, holds, .. }) = reason else {
+            return writeln!(self.out, "{}", lang.pick("走不通", "rejected"));
+        };
+        write!(self.out, "{} {}", plain(condition), words::outcome(*holds, lang))?;
+        if !adds_nothing(values, condition) {
+            write!(self.out, "{}{}", lang.pick("：", ": "), plain(values))?;
+        }
+        writeln!(self.out)
+    }
+
+    fn advance(&mut self, step: &Step, label: Label, changes: &[Change], scene: &Scene) -> io::Result<()> {
+        let (lang, palette) = (scene.lang, self.palette);
+        self.margin(Some(scene.number), step.depth.saturating_sub(1))?;
+        let (prefix, reached) = (&self.choice_prefix, lang.pick("前进到", "move to"));
+        let text = format_args!("√ {prefix}{}{}  {reached} {label}", step.choice, squares(step));
+        write!(self.out, "{}", palette.paint(Ink::Move, text))?;
+        if scene.board().zip(step.to).is_some_and(|(board, to)| !is_on(board, to)) {
+            write!(self.out, "  {}", palette.paint(Ink::Reject, lang.pick("！跳出了棋盘", "! off the board")))?;
+        }
+        self.end_with_changes(step, changes)?;
+        self.board(step.depth, scene)
+    }
+
+    fn backtrack(&mut self, step: &Step, dead: bool, changes: &[Change], scene: &Scene) -> io::Result<()> {
+        let (lang, here) = (scene.lang, scene.here());
+        let left = scene.left.as_ref().map_or(Label::Start, |visit| visit.label);
+        let why = if dead {
+            say!(lang, "{left} 是死节点，退回 {here}", "{left} is a dead node, back to {here}")
+        } else {
+            say!(lang, "离开 {left}，退回 {here}", "leave {left}, back to {here}")
+        };
+        self.margin(Some(scene.number), step.depth.saturating_sub(1))?;
+        let text = format_args!("← {}{}  {why}", lang.pick("回溯", "backtrack"), squares(step));
+        write!(self.out, "{}", self.palette.paint(Ink::Backtrack, text))?;
+        self.end_with_changes(step, changes)
+    }
+
+    /// On a board, the squares already say what changed.
+    fn end_with_changes(&mut self, step: &Step, changes: &[Change]) -> io::Result<()> {
+        if step.to.is_none() && !changes.is_empty() {
+            write!(self.out, "  {}", paint::changes(changes))?;
+        }
+        writeln!(self.out)
+    }
+
+    fn board(&mut self, depth: usize, scene: &Scene) -> io::Result<()> {
+        if !self.draws_board || scene.replaying {
+            return Ok(());
+        }
+        board::draw(scene, self.palette).iter().try_for_each(|row| self.line(None, depth, row))
+    }
+
+    fn statement(
+        &mut self,
+        depth: usize,
+        span: Span,
+        outcome: Option<bool>,
+        changes: &[Change],
+        scene: &Scene,
+    ) -> io::Result<()> {
+        let (place, code) = self.quotes.of(span, scene);
+        let mut text = format!("{}  {code}", self.palette.paint(Ink::Faint, place));
+        if let Some(holds) = outcome {
+            text += &format!("  {}", self.palette.paint(Ink::Strong, words::outcome(holds, scene.lang)));
+        }
+        if !changes.is_empty() {
+            text += &format!("  {{ {} }}", self.palette.paint(Ink::Strong, paint::changes(changes)));
+        }
+        self.code_line(depth, text, scene)
+    }
+
+    pub fn output(&mut self, text: &str, depth: usize, scene: &Scene) -> io::Result<()> {
+        let (palette, heading) = (self.palette, scene.lang.pick("输出：", "output: "));
+        text.lines().try_for_each(|line| {
+            self.line(None, depth, format_args!("{heading}{}", palette.paint(Ink::Strong, plain(line))))
+        })
+    }
+
+    /// A call, return or statement: within a search it has no number, and is indented as the search is.
+    fn code_line(&mut self, call_depth: usize, text: String, scene: &Scene) -> io::Result<()> {
+        self.call_depth = call_depth;
+        self.line(scene.search.is_none().then_some(scene.number), self.indent(scene), text)
+    }
+
+    fn indent(&self, scene: &Scene) -> usize {
+        if scene.search.is_some() { scene.path.len() } else { self.call_depth }
+    }
+
+    fn line(&mut self, number: Option<u64>, indent: usize, text: impl Display) -> io::Result<()> {
+        self.margin(number, indent)?;
+        writeln!(self.out, "{text}")
+    }
+
+    fn margin(&mut self, number: Option<u64>, indent: usize) -> io::Result<()> {
+        let guides = &self.guides[..GUIDE.len() * indent.min(DEEPEST_INDENT)];
+        let margin = fmt::from_fn(|out| {
+            match number {
+                Some(number) => write!(out, "{number:>NUMBER_WIDTH$}  {guides}")?,
+                None => write!(out, "{:NUMBER_WIDTH$}  {guides}", "")?,
+            }
+            if indent >= DEEPEST_INDENT { write!(out, "[{}] ", indent + 1) } else { Ok(()) }
+        });
+        write!(self.out, "{}", self.palette.paint(Ink::Faint, margin))
+    }
+}
+
+fn squares(step: &Step) -> impl Display {
+    fmt::from_fn(|out| match step.from.zip(step.to) {
+        Some((from, to)) => write!(out, "  {} → {}", square(from), square(to)),
+        None => Ok(()),
+    })
+}
+
+/// Whether a condition's values only repeat it, or its outcome.
+pub(super) fn adds_nothing(values: &str, condition: &str) -> bool {
+    values.is_empty()
+        || values == condition
+        || values.eq_ignore_ascii_case("true")
+        || values.eq_ignore_ascii_case("false")
+}

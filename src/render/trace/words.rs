@@ -1,0 +1,213 @@
+//! The sentences that all views share: what was inferred, what was cut, and how the run ended.
+
+use super::paint::{plain, square};
+use super::scene::{Close, Cut, Scene, Stop, Tally};
+use crate::diagnostic::{Diagnostic, FileId, Span};
+use crate::interp::Ending;
+use crate::render::{Lang, grouped, messages, say};
+use crate::source::Sources;
+use crate::trace::{Board, Form, Reason, Search, Step, Totals};
+
+/// What was inferred, a fact a line.
+pub(super) fn opening(search: Option<&Search>, lang: Lang) -> Vec<String> {
+    let Some(search) = search else {
+        return vec![say!(
+            lang,
+            "这个程序里没有发现回溯搜索，下面跟踪过程和函数的调用。",
+            "No backtracking search was found in this program, so its calls are traced."
+        )];
+    };
+    let form = match &search.form {
+        Form::Recursion { routine } => say!(lang, "{routine} 递归调用自己", "{routine} calls itself"),
+        Form::Stack { depth } => say!(lang, "非递归，栈顶是 {depth}", "a loop over a stack, whose top is {depth}"),
+    };
+    let choice = match &search.choice {
+        Some(choice) => say!(lang, "用 {choice} 依次尝试各个选择", "{choice} runs through the choices"),
+        None => say!(lang, "各个选择逐条写出", "the choices are written out one by one"),
+    };
+    let mut lines = vec![say!(lang, "搜索：{form}；{choice}", "Search: {form}; {choice}")];
+    match &search.board {
+        Some(board) => lines.extend(board_facts(board, lang)),
+        None if search.arrays.is_empty() => {}
+        None => {
+            let arrays = search.arrays.join(lang.pick("、", ", "));
+            lines.push(say!(lang, "状态：每一步改变 {arrays}", "State: each move changes {arrays}"));
+        }
+    }
+    lines.iter().map(|line| plain(line).to_string()).collect()
+}
+
+fn board_facts(board: &Board, lang: Lang) -> Vec<String> {
+    let [width, height] = [0, 1].map(|axis| i128::from(board.high[axis]) - i128::from(board.low[axis]) + 1);
+    let ([x, y], start) = (&board.position, square(board.start));
+    let goal = board.goal.map(square).map(|goal| say!(lang, "，终点 {goal}", " to {goal}")).unwrap_or_default();
+    let mut lines = vec![say!(
+        lang,
+        "棋盘：{width}×{height}，位置是 ({x}, {y})，起点 {start}{goal}",
+        "Board: {width}×{height}, with the position in ({x}, {y}), from {start}{goal}"
+    )];
+    if !board.directions.is_empty() {
+        let steps = board.directions.iter().map(|(choice, [dx, dy])| format!("{choice} ({dx:+},{dy:+})"));
+        let steps = steps.collect::<Vec<_>>().join("  ");
+        lines.push(say!(lang, "方向：{steps}", "Directions: {steps}"));
+    }
+    lines
+}
+
+/// What goes before a choice's number: `direction `, `i = ` or `choice `.
+pub(super) fn choice_prefix(scene: &Scene) -> String {
+    match &scene.search {
+        Some(Search { board: Some(board), .. }) if !board.directions.is_empty() => {
+            say!(scene.lang, "方向 ", "direction ")
+        }
+        Some(Search { choice: Some(choice), .. }) => format!("{} = ", plain(choice)),
+        _ => say!(scene.lang, "选择 ", "choice "),
+    }
+}
+
+/// What follows a condition to say how it came out.
+pub(super) fn outcome(holds: bool, lang: Lang) -> &'static str {
+    if holds { lang.pick("成立", "is true") } else { lang.pick("不成立", "is false") }
+}
+
+/// `y > 0 is false`.
+pub(super) fn verdict(reason: &Reason, lang: Lang) -> String {
+    format!("{} {}", plain(&reason.condition), outcome(reason.holds, lang))
+}
+
+/// Announces a cut in a view that goes on to show the path to a chosen stretch.
+pub(super) fn cut_before_path(cut: &Cut, scene: &Scene, lang: Lang) -> String {
+    let has_path = matches!(cut, Cut::Skipped(_)) && !scene.path.is_empty();
+    let path =
+        if has_path { lang.pick("先列出走到这里的路径。", " The path to here comes first.") } else { "" };
+    self::cut(cut, scene, lang) + path
+}
+
+pub(super) fn cut(cut: &Cut, scene: &Scene, lang: Lang) -> String {
+    match cut {
+        Cut::Skipped(tally) => {
+            let (events, counts) = (counted(tally.events, "event", "events"), counts(tally, scene, lang));
+            let number = grouped(tally.events);
+            say!(lang, "略过前 {number} 个事件（{counts}）。", "Skipped the first {events} ({counts}).")
+        }
+        Cut::Folded(tally, depth) => {
+            let counts = counts(tally, scene, lang);
+            say!(lang, "第 {depth} 层以下已折叠：{counts}", "folded below depth {depth}: {counts}")
+        }
+    }
+}
+
+pub(super) fn stop(stop: Stop, lang: Lang) -> String {
+    match stop {
+        Stop::StretchEnded(last) => say!(
+            lang,
+            "所选的一段到第 {last} 个事件为止，程序没有运行完；合计只算到这里。",
+            "The chosen stretch ends at event {last}. The run was stopped there, and so were the totals."
+        ),
+        Stop::Full(last) => {
+            let next = last + 1;
+            say!(
+                lang,
+                "搜索太长，这里只放得下到第 {last} 个事件为止的部分。用 --events {next}- 接着看，用 --solution N 看第 N 个解，或用 --depth N 折叠深层。",
+                "The run is too long: there is room only up to event {last}. Go on with --events {next}-, pick a solution with --solution N, or fold deep levels with --depth N."
+            )
+        }
+        Stop::NoSuchSolution(wanted) => say!(lang, "没有第 {wanted} 个解。", "There is no solution {wanted}."),
+        Stop::NoSuchEvent { wanted, last } => {
+            say!(
+                lang,
+                "没有第 {wanted} 个事件：一共只有 {last} 个。",
+                "There is no event {wanted}: the trace has only {last}."
+            )
+        }
+    }
+}
+
+/// The result, then the totals.
+pub(super) fn closing(close: &Close, scene: &Scene, lang: Lang) -> Vec<String> {
+    let Totals { solutions, .. } = close.traced.totals;
+    let ending = ending(&close.traced.outcome.ending, scene.sources, lang);
+    let found = match solutions {
+        _ if scene.search.is_none() => String::new(),
+        0 => say!(lang, "没有找到解；", "no solution found; "),
+        _ => {
+            let (number, solutions) = (grouped(solutions), counted(solutions, "solution", "solutions"));
+            say!(lang, "找到 {number} 个解；", "{solutions} found; ")
+        }
+    };
+    let mut lines = vec![say!(lang, "结果：{found}{ending}", "Result: {found}{ending}")];
+    if let Some(moves) = close.first_solution.and_then(route) {
+        lines.push(match solutions {
+            1 => say!(lang, "路径：{moves}", "Path: {moves}"),
+            _ => say!(lang, "第一条路径：{moves}", "First path: {moves}"),
+        });
+    }
+    let search = Totals { solutions: 0, ..close.traced.totals };
+    let counts = counts(&Tally { events: 0, search, calls: close.calls }, scene, lang);
+    lines.push(say!(lang, "合计：{counts}", "Totals: {counts}"));
+    lines
+}
+
+fn ending(ending: &Ending, sources: &Sources, lang: Lang) -> String {
+    match ending {
+        Ending::Finished => say!(lang, "程序正常结束", "the program ran to its end"),
+        Ending::Halted(0) => say!(lang, "程序由 halt 结束", "the program ended with halt"),
+        Ending::Halted(code) => say!(lang, "程序由 halt({code}) 结束", "the program ended with halt({code})"),
+        Ending::Abandoned => say!(lang, "跟踪到此为止", "the trace stops here"),
+        Ending::Failed(error) => {
+            let problem = problem(error, sources, lang);
+            say!(lang, "运行中止。{problem}", "the run failed. {problem}")
+        }
+    }
+}
+
+fn route(moves: &[Step]) -> Option<String> {
+    let squares = std::iter::once(moves.first()?.from).chain(moves.iter().map(|step| step.to));
+    Some(squares.map(|at| Some(square(at?).to_string())).collect::<Option<Vec<_>>>()?.join("->"))
+}
+
+pub(super) fn warning(warning: &Diagnostic, sources: &Sources, lang: Lang) -> String {
+    let problem = problem(warning, sources, lang);
+    say!(lang, "警告：{problem}", "Warning: {problem}")
+}
+
+fn problem(diagnostic: &Diagnostic, sources: &Sources, lang: Lang) -> String {
+    let title = messages::word(&diagnostic.problem, lang).title;
+    let title = plain(&title);
+    match diagnostic.span.map(|span| line(span, sources, lang)) {
+        Some(line) => say!(lang, "{title}（{line}）", "{title} ({line})"),
+        None => title.to_string(),
+    }
+}
+
+/// `line 12`, with the file's name when it is not the user's own.
+pub(super) fn line(span: Span, sources: &Sources, lang: Lang) -> String {
+    let file = sources.file(span.file);
+    let line = file.line_of(span.start as usize);
+    let name = if span.file == FileId::USER { String::new() } else { format!("{} ", plain(&file.name)) };
+    say!(lang, "{name}第 {line} 行", "{name}line {line}")
+}
+
+fn counts(tally: &Tally, scene: &Scene, lang: Lang) -> String {
+    let times =
+        |number, chinese, one, many| lang.pick(format!("{chinese} {} 次", grouped(number)), counted(number, one, many));
+    if scene.search.is_none() {
+        return times(tally.calls, "调用", "call", "calls");
+    }
+    let Totals { tries, moves, rejects, backtracks, solutions } = tally.search;
+    let mut parts = vec![
+        times(tries, "尝试", "try", "tries"),
+        times(moves, "前进", "move", "moves"),
+        times(rejects, "走不通", "rejected", "rejected"),
+        times(backtracks, "回溯", "backtrack", "backtracks"),
+    ];
+    if solutions > 0 {
+        parts.push(lang.pick(format!("找到 {} 个解", grouped(solutions)), counted(solutions, "solution", "solutions")));
+    }
+    parts.join(lang.pick("，", ", "))
+}
+
+/// An English count: `1 try`, `2 tries`.
+pub(super) fn counted(number: u64, one: &str, many: &str) -> String {
+    format!("{} {}", grouped(number), if number == 1 { one } else { many })
+}
