@@ -12,6 +12,9 @@ mod interp;
 
 mod load;
 
+#[path = "../programs/reference/mod.rs"]
+mod reference;
+
 mod render;
 
 mod source;

@@ -109,7 +109,7 @@ mod tests {
         let (_outer, folder) = room();
         let absolute = folder.root.join("Data/Horse.IN");
         for name in ["Data/Horse.IN", r".\data\horse.in", "Data/../data/horse.in", absolute.to_str().unwrap()] {
-            assert_eq!(folder.read(name), Ok(b"9 5\n".to_vec()), "{name}");
+            assert_eq!(folder.read(name), Ok(b"9 5\r\n".to_vec()), "{name}");
         }
         assert_eq!(folder.read("horse.in"), Err(FileError::Missing));
         assert_eq!(folder.read("data"), Err(FileError::Failed("it is a folder, not a file".into())));

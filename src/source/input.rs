@@ -1,4 +1,4 @@
-//! A program's input, in whatever encoding it arrives, as UTF-8 with `\n` line ends.
+//! A program's input, in whatever encoding it arrives, as UTF-8. Line ends stay, since `read` can see them.
 
 use encoding_rs::{Decoder, Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE};
 
@@ -14,7 +14,6 @@ pub(crate) struct InputDecoder {
     decoder: Option<Decoder>,
     /// Bytes that say too little about the encoding yet.
     undecided: Vec<u8>,
-    after_return: bool,
 }
 
 impl InputDecoder {
@@ -31,22 +30,10 @@ impl InputDecoder {
                 self.decoder = Some(detect(&bytes, last).new_decoder_with_bom_removal());
             }
         }
-        if let Some(decoder) = &mut self.decoder {
-            bytes = decode_piece(decoder, &bytes, last).into_bytes();
+        match &mut self.decoder {
+            Some(decoder) => decode_piece(decoder, &bytes, last).into_bytes(),
+            None => bytes,
         }
-        self.unify_line_ends(&mut bytes);
-        bytes
-    }
-
-    fn unify_line_ends(&mut self, bytes: &mut Vec<u8>) {
-        bytes.retain_mut(|byte| {
-            let completes_pair = self.after_return && *byte == b'\n';
-            self.after_return = *byte == b'\r';
-            if self.after_return {
-                *byte = b'\n';
-            }
-            !completes_pair
-        });
     }
 }
 
@@ -89,7 +76,7 @@ mod tests {
             let mut decoder = InputDecoder::default();
             let mut text: Vec<u8> = bytes.chunks(size).flat_map(|piece| decoder.decode(piece, false)).collect();
             text.extend(decoder.decode(&[], true));
-            assert_eq!(String::from_utf8_lossy(&text), "9 5\n跳马\n1\n", "{bytes:?} in pieces of {size}");
+            assert_eq!(String::from_utf8_lossy(&text), windows, "{bytes:?} in pieces of {size}");
         }
     }
 
