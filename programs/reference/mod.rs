@@ -17,8 +17,8 @@ pub(crate) use search::{Search, Step};
 /// 课件里的四个方向：马只向右跳。
 pub(crate) const RIGHTWARD_MOVES: [Square; 4] = [[1, -2], [2, -1], [2, 1], [1, 2]];
 
-/// 遍历棋盘时的八个方向，从右上方起顺时针排列。
-pub(crate) const KNIGHT_MOVES: [Square; 8] = [[1, 2], [2, 1], [2, -1], [1, -2], [-1, -2], [-2, -1], [-2, 1], [-1, 2]];
+/// 遍历棋盘时的八个方向，次序和论坛上的程序一样。
+pub(crate) const KNIGHT_MOVES: [Square; 8] = [[1, 2], [2, 1], [2, -1], [1, -2], [-1, 2], [-2, 1], [-2, -1], [-1, -2]];
 
 /// 一道题。方向可以任意给，按给出的次序尝试；一条路线不会两次经过同一个点。
 #[derive(Clone, Debug, PartialEq, Eq)]
