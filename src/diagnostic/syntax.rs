@@ -1,10 +1,23 @@
 //! Problems that the lexer and the parser find.
 
+use super::Span;
+
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum SyntaxProblem {}
+pub(crate) enum SyntaxProblem {
+    UnclosedString,
+    /// `nested` when it has a closing bracket, but an inner comment took it.
+    UnclosedComment {
+        nested: bool,
+    },
+    UnclosedCondition,
+    StrayCondition,
+    UnknownCondition,
+    NumberTooLarge,
+    Unexpected,
+}
 
 impl SyntaxProblem {
     pub fn code(&self) -> &'static str {
-        match *self {}
+        "syntax"
     }
 }

@@ -1,10 +1,155 @@
 //! Problems with the text as it arrived: encodings, repairs, listings and contexts.
 
+use super::Span;
+
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum TextProblem {}
+pub(crate) enum TextProblem {
+    TooLarge {
+        bytes: usize,
+        limit: usize,
+    },
+    NotText(BinaryFormat),
+    NoCode,
+    NotPascal {
+        language: &'static str,
+    },
+    /// An exam's blank, or a phrase that stands for code.
+    Placeholder {
+        text: String,
+        is_blank: bool,
+    },
+    SeveralBlocks(Vec<BlockSummary>),
+    NoSuchBlock {
+        wanted: usize,
+        count: usize,
+    },
+    /// Each kind of repair that was made, and how often.
+    Repaired(Vec<(RepairKind, usize)>),
+    /// Under `--strict`: the first place that needs a repair, and how many need the same kind.
+    NeedsRepair {
+        repair: Repair,
+        count: usize,
+    },
+    /// A call at the end of a flattened comment, which may have been code.
+    CallInComment {
+        call: String,
+    },
+    UnknownContext {
+        name: String,
+        known: Vec<&'static str>,
+    },
+    /// The file of a context has no marker, or several, or one in a place where no fragment can go.
+    BadHole,
+    ContextVersion {
+        found: String,
+        supported: u32,
+    },
+    ContextUsed {
+        name: String,
+        supplied: Vec<String>,
+        supplies_main: bool,
+    },
+    /// Declarations, such as `i: longint`, made for names that nothing declares.
+    NamesInferred(Vec<InferredName>),
+    ContextMayNotFit {
+        name: String,
+        unused: Vec<String>,
+    },
+    /// For a whole program whose undeclared names a context has.
+    ContextWouldSupply {
+        name: String,
+        names: Vec<String>,
+    },
+    /// For a fragment with names that nothing supplies.
+    NeedsContext {
+        names: Vec<String>,
+    },
+    NoFirstCall {
+        routine: String,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BinaryFormat {
+    Document,
+    Archive,
+    Executable,
+    Picture,
+    Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct BlockSummary {
+    pub line: usize,
+    /// Its first few words.
+    pub opening: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct InferredName {
+    pub name: String,
+    pub ty: String,
+    /// The routine that it is local to.
+    pub routine: Option<String>,
+}
+
+/// A stretch of the user's text that was read as something else.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Repair {
+    pub kind: RepairKind,
+    pub span: Span,
+    pub replacement: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum RepairKind {
+    Prose,
+    LineNumbers,
+    FlattenedComments,
+    LineBreaks,
+    Spaces,
+    FullWidth,
+    Quotes,
+    Dashes,
+    Symbols,
+    SplitOperators,
+    HtmlEscapes,
+    Tables,
+}
+
+impl RepairKind {
+    /// What is wrong with an operator or a punctuation mark that is written so.
+    pub fn of_mark(written: &str) -> Self {
+        match written.chars().find(|c| !c.is_ascii()) {
+            _ if written.contains('&') => Self::HtmlEscapes,
+            _ if written.contains(char::is_whitespace) => Self::SplitOperators,
+            Some('‐'..='―' | '−') => Self::Dashes,
+            Some('\u{3000}'..) => Self::FullWidth,
+            _ => Self::Symbols,
+        }
+    }
+}
 
 impl TextProblem {
     pub fn code(&self) -> &'static str {
-        match *self {}
+        match self {
+            Self::TooLarge { .. } => "source-too-large",
+            Self::NotText(_) => "not-text",
+            Self::NoCode => "no-code",
+            Self::NotPascal { .. } => "not-pascal",
+            Self::Placeholder { .. } => "placeholder",
+            Self::SeveralBlocks(_) => "several-blocks",
+            Self::NoSuchBlock { .. } => "no-such-block",
+            Self::Repaired(_) => "repaired",
+            Self::NeedsRepair { .. } => "needs-repair",
+            Self::CallInComment { .. } => "call-in-comment",
+            Self::UnknownContext { .. } => "unknown-context",
+            Self::BadHole | Self::ContextVersion { .. } => "bad-context",
+            Self::ContextUsed { .. } => "context-used",
+            Self::NamesInferred(_) => "names-inferred",
+            Self::ContextMayNotFit { .. } => "context-may-not-fit",
+            Self::ContextWouldSupply { .. } | Self::NeedsContext { .. } => "needs-context",
+            Self::NoFirstCall { .. } => "no-first-call",
+        }
     }
 }

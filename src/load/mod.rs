@@ -36,6 +36,24 @@ pub(crate) struct Loaded {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-pub(crate) fn load(_document: &Document, _options: &LoadOptions) -> Loaded {
-    todo!()
+pub(crate) fn load(document: &Document, options: &LoadOptions) -> Loaded {
+    use crate::syntax::{Grammar, lex, parse};
+    let mut sources = Sources::default();
+    let file = sources.add(&document.name, crate::source::decode(&document.bytes, options.encoding));
+    let lexed = lex(&sources.file(file).text, file);
+    let mut diagnostics = lexed.errors;
+    let program = stacker::grow(64 << 20, || match parse(&lexed.tokens, Grammar::Program) {
+        Ok(listing) => {
+            let checked = crate::check::check(&listing.into_module(lexed.directives)?, options.strict);
+            diagnostics.extend(checked.diagnostics);
+            checked.program
+        }
+        Err(failure) => {
+            let span = lexed.tokens.get(failure.at).map(|token| token.span);
+            diagnostics.push(Diagnostic::error(crate::diagnostic::SyntaxProblem::Unexpected, span));
+            None
+        }
+    });
+    sources.set_lexemes(file, lexed.tokens.into_iter().map(Into::into).collect());
+    Loaded { sources, program, diagnostics }
 }

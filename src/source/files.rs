@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::{Class, Lexeme};
 use crate::diagnostic::{FileId, Span};
 
 /// The user's text, then its context if it has one.
@@ -15,6 +16,8 @@ pub(crate) struct Sources {
 pub(crate) struct SourceFile {
     pub name: String,
     pub text: String,
+    /// In order. Line numbers and prose around the code have none.
+    pub lexemes: Vec<Lexeme>,
     line_starts: Vec<usize>,
 }
 
@@ -46,9 +49,34 @@ impl Sources {
         self.file(span.file).text.get(span.range()).unwrap_or_default()
     }
 
-    /// The code of a span on one line, for quoting in a sentence.
+    pub fn set_lexemes(&mut self, id: FileId, lexemes: Vec<Lexeme>) {
+        self.files[id.0 as usize].lexemes = lexemes;
+    }
+
+    /// The repaired code of a span on one line, without its comments, for quoting in a sentence.
     pub fn code(&self, span: Span) -> String {
-        self.text(span).split_whitespace().collect::<Vec<_>>().join(" ")
+        let lexemes = &self.file(span.file).lexemes;
+        let first = lexemes.partition_point(|lexeme| lexeme.span.start < span.start);
+        let inside = lexemes[first..].iter().take_while(|lexeme| lexeme.span.end <= span.end);
+        let mut code = String::new();
+        let mut end = None;
+        for lexeme in inside.filter(|lexeme| lexeme.class.is_code()) {
+            if end.is_some_and(|end| end < lexeme.span.start) {
+                code.push(' ');
+            }
+            code.push_str(&lexeme.text);
+            end = Some(lexeme.span.end);
+        }
+        if end.is_none() { self.text(span).split_whitespace().collect::<Vec<_>>().join(" ") } else { code }
+    }
+
+    /// Each `{$name body}` in any file, as its span and its body.
+    pub fn directives<'a>(&'a self, name: &'a str) -> impl Iterator<Item = (Span, &'a str)> {
+        let lexemes = self.files.iter().flat_map(|file| &file.lexemes);
+        lexemes.filter(|lexeme| lexeme.class == Class::Directive).filter_map(move |lexeme| {
+            let (found, body) = super::split_directive(&lexeme.text);
+            found.eq_ignore_ascii_case(name).then_some((lexeme.span, body))
+        })
     }
 
     pub fn position(&self, span: Span) -> Position<'_> {
@@ -65,7 +93,7 @@ impl SourceFile {
         let ends_line = |at: usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
         let later_starts = (0..bytes.len()).filter(|&at| ends_line(at)).map(|at| at + 1);
         let line_starts = std::iter::once(0).chain(later_starts).collect();
-        Self { name, text, line_starts }
+        Self { name, text, lexemes: Vec::new(), line_starts }
     }
 
     /// The line, from 1, that holds a byte offset.

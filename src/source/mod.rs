@@ -1,8 +1,14 @@
-//! Bytes to text: encodings, files, positions, and the map from repaired text back to the original.
+//! Bytes to text: encodings, files, positions, and the repaired words of a text with their places in the original.
 
+mod decode;
 mod files;
-
-pub(crate) use files::{Position, SourceFile, Sources};
-
 mod input;
+mod lexeme;
+
+pub(crate) use decode::{binary_format, decode};
+pub(crate) use files::{Position, SourceFile, Sources};
 pub(crate) use input::{InputDecoder, decode_input, decode_piece};
+pub(crate) use lexeme::{Class, Lexeme, split_directive};
+
+/// The most bytes that a source file may have.
+pub(crate) const SOURCE_LIMIT: usize = 4 << 20;

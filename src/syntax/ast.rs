@@ -12,6 +12,37 @@ pub(crate) struct Module {
     pub directives: Vec<(Span, Directive)>,
 }
 
+/// Any Pascal text: a whole program, or the routines and statements of a slide.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Listing {
+    pub name: Option<Name>,
+    pub uses: Vec<Name>,
+    pub declarations: Vec<Declaration>,
+    /// Those outside any routine or main block.
+    pub statements: Vec<Stmt>,
+    /// `begin … end.`
+    pub main: Option<Stmt>,
+}
+
+impl Listing {
+    /// A whole program declares all its names.
+    pub fn is_whole_program(&self) -> bool {
+        let has_variables = self.declarations.iter().any(|section| matches!(section, Declaration::Variables(_)));
+        self.name.is_some() || (self.main.is_some() && self.statements.is_empty() && has_variables)
+    }
+
+    /// Absent unless it has a main block and no other statements.
+    pub fn into_module(self, directives: Vec<(Span, Directive)>) -> Option<Module> {
+        let body = self.main.filter(|_| self.statements.is_empty())?;
+        Some(Module {
+            name: self.name,
+            uses: self.uses,
+            block: Block { declarations: self.declarations, body },
+            directives,
+        })
+    }
+}
+
 /// A directive holds from its place to the end of its file, but a mode holds everywhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Directive {

@@ -5,5 +5,5 @@ use crate::diagnostic::SyntaxProblem;
 use crate::render::Lang;
 
 pub(super) fn word(problem: &SyntaxProblem, _lang: Lang) -> Message {
-    match *problem {}
+    Message::new(format!("{problem:?}"))
 }

@@ -5,5 +5,5 @@ use crate::diagnostic::TextProblem;
 use crate::render::Lang;
 
 pub(super) fn word(problem: &TextProblem, _lang: Lang) -> Message {
-    match *problem {}
+    Message::new(format!("{problem:?}"))
 }
