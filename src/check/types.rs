@@ -150,6 +150,10 @@ impl Cell {
         if self == Self::U64 { i128::from(value as u64) } else { i128::from(value) }
     }
 
+    pub fn is_real(self) -> bool {
+        matches!(self, Self::F32 | Self::F64)
+    }
+
     pub fn is_ordinal(self) -> bool {
         !matches!(self, Self::F32 | Self::F64 | Self::Block)
     }

@@ -1,15 +1,52 @@
 //! The tree walker: memory, statements, expressions, standard routines, limits and hooks.
+//!
+//! The hot paths are generic over `WATCHED`, so a run that nobody observes has no hooks in it.
 
+mod assignment;
+mod call;
+mod condition;
+mod counted;
+mod describe;
+mod goto;
+mod heap;
 mod host;
+mod inspect;
+mod integer;
+mod library;
+mod limits;
+mod machine;
+mod memory;
+mod observer;
 mod options;
+mod place;
+mod real;
+mod set;
+mod statement;
+mod string;
+mod text;
 
+pub(crate) use describe::{Location, show_ordinal};
 pub(crate) use host::{FileError, Host, MemoryHost, Progress};
+pub(crate) use memory::Address;
+pub(crate) use observer::{Inspector, Observer, Rehearsal, Store, Test};
 pub(crate) use options::{Ending, FileUse, Outcome, RunOptions};
 
 use crate::check::tree::Program;
 use crate::source::Sources;
+use machine::Machine;
 
 /// Runs a program to its end.
-pub(crate) fn run(_program: &Program, _sources: &Sources, _options: RunOptions, _host: &mut dyn Host) -> Outcome {
-    todo!()
+pub(crate) fn run(program: &Program, sources: &Sources, options: RunOptions, host: &mut dyn Host) -> Outcome {
+    Machine::new(program, sources, options, host, None).run()
+}
+
+/// Runs a program under an observer, which gets the program's output in place of the host.
+pub(crate) fn observe<'p>(
+    program: &'p Program,
+    sources: &'p Sources,
+    options: RunOptions,
+    host: &mut dyn Host,
+    observer: &mut dyn Observer<'p>,
+) -> Outcome {
+    Machine::new(program, sources, options, host, Some(observer)).run()
 }

@@ -1,0 +1,169 @@
+//! Storing values: assignments, `inc`, and the check that a value fits its type.
+
+use super::describe::show_ordinal;
+use super::machine::{Machine, Run};
+use super::memory::Address;
+use super::set::Set;
+use super::string::Text;
+use crate::check::tree::{Expr, ExprKind, Limits};
+use crate::check::types::{Cell, TypeId, TypeKind};
+use crate::diagnostic::{RuntimeProblem, Span};
+
+/// A value on its way into a variable.
+pub(super) enum Value<'p> {
+    Ordinal(i64),
+    Real(f64),
+    String(Text<'p>),
+    Set(Set),
+    /// An array, a record or a shared string, which is copied from there.
+    At(Address),
+}
+
+impl<'p> Machine<'p, '_> {
+    /// The value is evaluated before the target, as Free Pascal does.
+    #[inline(never)]
+    pub fn assign<const WATCHED: bool>(&mut self, target: &'p Expr, value: &'p Expr) -> Run<()> {
+        if !target.cell.is_ordinal() {
+            return self.assign_other(target, value);
+        }
+        let value = self.narrowed::<WATCHED>(value)?;
+        let address = self.target::<WATCHED>(target)?;
+        self.store::<WATCHED>(target, address, value);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn store<const WATCHED: bool>(&mut self, place: &'p Expr, address: Address, value: i64) {
+        if WATCHED {
+            self.announce_store(place, address, self.size_of(place));
+        }
+        self.memory.store(address, place.cell, value);
+    }
+
+    #[inline(never)]
+    fn assign_other(&mut self, target: &'p Expr, value: &'p Expr) -> Run<()> {
+        if self.append_in_place(target, value)? {
+            return Ok(());
+        }
+        let value = self.value_for(target.ty, value)?;
+        self.store_in(target, value)
+    }
+
+    pub fn store_in(&mut self, target: &'p Expr, value: Value<'p>) -> Run<()> {
+        let address = self.place_to_change(target)?;
+        self.put(address, target.ty, value, target.span)
+    }
+
+    /// Evaluates an expression in the form that a variable of type `ty` takes.
+    pub fn value_for(&mut self, ty: TypeId, expr: &'p Expr) -> Run<Value<'p>> {
+        let types = &self.program.types;
+        let is_stored = expr.is_place() || matches!(expr.kind, ExprKind::Call(_));
+        Ok(match (&types[ty].kind, &types[expr.ty].kind) {
+            (TypeKind::AnsiString, TypeKind::AnsiString) if is_stored => Value::At(self.place(expr)?),
+            (TypeKind::AnsiString | TypeKind::ShortString { .. }, _) => Value::String(self.string(expr)?),
+            (TypeKind::Real(_), _) => Value::Real(self.real(expr)?),
+            (TypeKind::Set { .. }, _) => Value::Set(self.set(expr)?),
+            _ if types[ty].cell.is_ordinal() || expr.constant().is_some() => Value::Ordinal(self.integer(expr)?),
+            _ => Value::At(self.place(expr)?),
+        })
+    }
+
+    pub fn put(&mut self, address: Address, ty: TypeId, value: Value<'p>, span: Span) -> Run<()> {
+        let described = &self.program.types[ty];
+        if described.counted {
+            self.for_real()?;
+        }
+        match value {
+            Value::Ordinal(value) => {
+                self.release(address, ty);
+                self.memory.store(address, described.cell, value);
+            }
+            Value::Real(value) => self.memory.store_real(address, described.cell, value),
+            Value::String(text) => self.put_string(address, ty, text, span)?,
+            Value::Set(set) => self.memory.put(address, &set.to_bytes()[..described.size.min(32) as usize]),
+            Value::At(source) if source == address => {}
+            Value::At(source) => {
+                self.charge(described.size, span)?;
+                if described.counted {
+                    // The old value may be all that keeps the source alive.
+                    let bytes = self.memory.bytes(source, described.size as u32).to_vec();
+                    self.retain(source, ty);
+                    self.release(address, ty);
+                    self.memory.put(address, &bytes);
+                } else {
+                    self.memory.copy(source, address, described.size as u32);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub fn increment<const WATCHED: bool>(
+        &mut self,
+        target: &'p Expr,
+        amount: &'p Expr,
+        downward: bool,
+        limits: &Limits,
+        span: &Span,
+    ) -> Run<()> {
+        let by = self.operand::<WATCHED>(amount)?;
+        let address = self.target::<WATCHED>(target)?;
+        let old = self.memory.load(address, target.cell);
+        let (new, overflowed) = if downward { old.overflowing_sub(by) } else { old.overflowing_add(by) };
+        if overflowed || new < limits.low || new > limits.high {
+            let by = amount.cell.number(by);
+            self.judge_misfit(target.cell.number(old) + if downward { -by } else { by }, target.ty, limits, *span)?;
+        }
+        self.store::<WATCHED>(target, address, new);
+        Ok(())
+    }
+
+    /// An ordinal with its `Narrow`, which nearly every stored value has, done in line.
+    #[inline(always)]
+    pub fn narrowed<const WATCHED: bool>(&mut self, expr: &'p Expr) -> Run<i64> {
+        let (inner, limits) = match &expr.kind {
+            ExprKind::Narrow { value, limits } => (&**value, Some(limits)),
+            _ => (expr, None),
+        };
+        let value = self.operand::<WATCHED>(inner)?;
+        match limits {
+            Some(limits) if value < limits.low || value > limits.high || (value < 0 && inner.cell == Cell::U64) => {
+                self.misfit(expr, inner, value, limits)
+            }
+            _ => Ok(value),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn misfit(&mut self, narrow: &Expr, inner: &Expr, value: i64, limits: &Limits) -> Run<i64> {
+        // Unchecked, `a + b - 5` on bytes goes through a huge qword and comes out right, so it earns no warning.
+        let comes_out_right = !limits.checked && (limits.low..=limits.high).contains(&value) && !inner.is_place();
+        if !comes_out_right {
+            self.judge_misfit(inner.cell.number(value), narrow.ty, limits, narrow.span)?;
+        }
+        Ok(narrow.cell.wrap(value))
+    }
+
+    /// Stops the run, or warns, unless the number fits the type after all.
+    #[cold]
+    pub fn judge_misfit(&mut self, number: i128, ty: TypeId, limits: &Limits, span: Span) -> Run<()> {
+        let described = &self.program.types[ty];
+        let (low, high) = match described.kind {
+            TypeKind::Ordinal { low, high, .. } => (low, high),
+            _ => (limits.low.into(), limits.high.into()),
+        };
+        if (low..=high).contains(&number) {
+            return Ok(());
+        }
+        let show = |value: i128| show_ordinal(described, described.cell.wrap(value as i64));
+        let problem =
+            |stored| RuntimeProblem::OutOfRange { value: number.to_string(), low: show(low), high: show(high), stored };
+        if limits.checked {
+            return Err(self.fail(problem(None), span));
+        }
+        self.warn(span, |_| problem(Some(show(number))));
+        Ok(())
+    }
+}

@@ -1,0 +1,265 @@
+//! Calls: frames, arguments and results.
+
+use super::assignment::Value;
+use super::counted::Elements;
+use super::heap::size_class;
+use super::machine::{Machine, Run, Stop};
+use super::memory::Address;
+use crate::check::tree::{Argument, Call, Callee, Expr, Passing, Program, Routine, RoutineId};
+use crate::check::types::{Cell, TypeId, TypeKind};
+use crate::diagnostic::{RuntimeProblem, Span};
+
+/// A frame up to this size is cleared by one fixed store, so every chunk has this much to spare.
+const SMALL_FRAME: u64 = 64;
+
+/// A call in progress.
+#[derive(Clone, Copy)]
+pub(super) struct Activation<'p> {
+    pub call: &'p Expr,
+    pub routine: RoutineId,
+    pub frame: Address,
+}
+
+/// What a return needs to know of a routine's frame.
+pub(super) struct Layout {
+    result: (u32, Cell),
+    /// The offsets and types of the variables that hold references.
+    counted: Vec<(u32, TypeId)>,
+    /// Whether a return has more to do than read a scalar.
+    needs_care: bool,
+}
+
+impl Layout {
+    pub fn of(routine: &Routine, program: &Program) -> Self {
+        let own = || routine.variables.iter().map(|&id| program.variable(id)).filter(|variable| !variable.by_reference);
+        let is_open = |ty: TypeId| matches!(program.types[ty].kind, TypeKind::OpenArray { .. });
+        let counted: Vec<_> =
+            own().filter(|it| program.types[it.ty].counted).map(|it| (it.offset as u32, it.ty)).collect();
+        let result = routine.result.map(|id| program.variable(id));
+        let result = result.map_or((0, Cell::I32), |result| (result.offset as u32, program.types[result.ty].cell));
+        let needs_care = !counted.is_empty() || result.1 == Cell::Block || own().any(|variable| is_open(variable.ty));
+        Self { result, counted, needs_care }
+    }
+}
+
+/// Frames are stacked in chunks of the program's memory, which the heap shares.
+#[derive(Default)]
+pub(super) struct Frames {
+    pub cursor: Cursor,
+    /// By rising address. They are kept for the next time the stack gets that deep.
+    chunks: Vec<Cursor>,
+}
+
+/// The free part of a chunk.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cursor {
+    top: Address,
+    end: Address,
+}
+
+impl<'p> Machine<'p, '_> {
+    /// Gives a scalar result's bits, or the address of any other.
+    #[inline(never)]
+    pub fn call<const WATCHED: bool>(&mut self, expr: &'p Expr, call: &'p Call) -> Run<i64> {
+        if WATCHED {
+            self.notify(|observer, run| observer.before_call(run, expr));
+        }
+        self.step(&expr.span)?;
+        let (caller, cursor) = (self.frame, self.frames.cursor);
+        let (id, frame) = self.open_frame(expr, call)?;
+        for argument in &call.arguments {
+            self.pass::<WATCHED>(argument, frame)?;
+        }
+        self.activate(expr, id, frame)?;
+        if WATCHED {
+            self.notify(|observer, run| observer.after_entry(run, expr, id));
+        }
+        let body = &self.program.routine(id).body;
+        if self.native_stack_is_low() {
+            self.on_new_segment(expr.span, &mut |machine| machine.perform(body))?;
+        } else {
+            self.body::<WATCHED>(body)?;
+        }
+        if WATCHED {
+            self.notify(|observer, run| observer.before_return(run, expr, id));
+        }
+        self.calls.pop();
+        (self.frame, self.frames.cursor) = (caller, cursor);
+        let layout = &self.layouts[id.0 as usize];
+        if layout.needs_care {
+            return self.return_with_care(call, id, frame, expr.span);
+        }
+        Ok(self.memory.load(frame.wrapping_add(layout.result.0), layout.result.1))
+    }
+
+    /// `call`, for code that is not generic over `WATCHED`.
+    pub fn call_routine(&mut self, expr: &'p Expr, call: &'p Call) -> Run<i64> {
+        if self.is_watched() { self.call::<true>(expr, call) } else { self.call::<false>(expr, call) }
+    }
+
+    /// Finds the callee and gives it a zeroed frame, which is not yet the current one.
+    #[inline(always)]
+    pub fn open_frame(&mut self, expr: &'p Expr, call: &'p Call) -> Run<(RoutineId, Address)> {
+        let (id, links) = match &call.callee {
+            Callee::Known { routine, links } => (*routine, *links),
+            Callee::Computed(callee) => (self.computed_routine(callee, call)?, None),
+        };
+        let size = self.program.routine(id).frame_size;
+        if size > u64::from(self.frames.cursor.end - self.frames.cursor.top) {
+            self.next_chunk(size, expr.span)?;
+        }
+        let frame = self.frames.cursor.top;
+        self.frames.cursor.top += size as u32;
+        if size > SMALL_FRAME {
+            self.clear_large_frame(frame, size, expr.span)?;
+        } else if size > 0 {
+            self.memory.write(frame, [0; SMALL_FRAME as usize]);
+        }
+        if let Some(links) = links {
+            self.memory.store(frame, Cell::I64, self.outer_frame(links).into());
+        }
+        Ok((id, frame))
+    }
+
+    #[inline(always)]
+    pub fn activate(&mut self, call: &'p Expr, routine: RoutineId, frame: Address) -> Run<()> {
+        if self.calls.len() >= self.options.max_depth {
+            return Err(self.too_deep(call));
+        }
+        self.calls.push(Activation { call, routine, frame });
+        self.frame = frame;
+        Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn too_deep(&mut self, call: &Expr) -> Stop {
+        self.fail(RuntimeProblem::DepthLimit { limit: self.options.max_depth }, call.span)
+    }
+
+    #[inline(never)]
+    fn clear_large_frame(&mut self, frame: Address, size: u64, span: Span) -> Run<()> {
+        self.memory.clear(frame, size as u32);
+        // Free Pascal clears nothing, so a large local array must not use up a step budget.
+        self.charge(size / 16, span)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn next_chunk(&mut self, size: u64, span: Span) -> Run<()> {
+        let after = self.frames.cursor.end;
+        let fits = |chunk: &&Cursor| chunk.top >= after && u64::from(chunk.end - chunk.top) >= size;
+        let later = self.frames.chunks.partition_point(|chunk| chunk.top < after);
+        self.frames.cursor = match self.frames.chunks[later..].iter().find(fits) {
+            Some(chunk) => *chunk,
+            None => {
+                let usual = (4096u64 << self.frames.chunks.len().min(8)).min(self.memory.limit() / 16);
+                let size = size.max(usual & !7);
+                let top = self.take_memory(size.saturating_add(SMALL_FRAME), span)?;
+                self.frames.chunks.push(Cursor { top, end: top + size as u32 });
+                Cursor { top, end: top + size as u32 }
+            }
+        };
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn computed_routine(&mut self, callee: &'p Expr, call: &Call) -> Run<RoutineId> {
+        let value = self.integer(callee)?;
+        let routine = usize::try_from(value.wrapping_sub(1)).ok().and_then(|index| self.program.routines.get(index));
+        match routine {
+            Some(routine) if routine.parameters.len() == call.arguments.len() => Ok(RoutineId(value as u32 - 1)),
+            _ if value == 0 => Err(self.fail(RuntimeProblem::NilPointer, callee.span)),
+            _ => Err(self.fail(RuntimeProblem::InvalidAddress, callee.span)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn pass<const WATCHED: bool>(&mut self, argument: &'p Argument, frame: Address) -> Run<()> {
+        let slot = frame.wrapping_add(argument.offset as u32);
+        let Passing::Ordinal(cell) = argument.passing else { return self.pass_other(argument, slot) };
+        let value = self.narrowed::<WATCHED>(&argument.value)?;
+        self.memory.store(slot, cell, value);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn pass_other(&mut self, argument: &'p Argument, slot: Address) -> Run<()> {
+        let value = &argument.value;
+        match &argument.passing {
+            Passing::Ordinal(_) | Passing::Copy => {
+                let copied = self.value_for(argument.ty, value)?;
+                self.put(slot, argument.ty, copied, value.span)?;
+            }
+            Passing::Reference => {
+                let address = self.writable_place(value)?;
+                self.memory.store(slot, Cell::I64, address.into());
+            }
+            Passing::OpenArray { copy, slice } => {
+                let mut elements = self.open_array(value, slice.as_deref())?;
+                if *copy {
+                    elements = self.copy_elements(elements, argument.ty, value.span)?;
+                }
+                self.memory.store(slot, Cell::I64, elements.start.into());
+                self.memory.store(slot.wrapping_add(8), Cell::I64, elements.length.into());
+            }
+        }
+        Ok(())
+    }
+
+    fn open_array(&mut self, array: &'p Expr, slice: Option<&'p (Expr, Expr)>) -> Run<Elements> {
+        if array.constant().is_some() {
+            return Ok(Elements::default());
+        }
+        let address = self.place(array)?;
+        let whole = self.array_elements(array, address)?;
+        let Some((from, to)) = slice else { return Ok(whole) };
+        let low = if let TypeKind::Array { low, .. } = self.program.types[array.ty].kind { low } else { 0 };
+        let high = low + (i64::from(whole.length) - 1);
+        let (first, last) = (self.integer(from)?, self.integer(to)?);
+        if first > last {
+            return Ok(Elements::default());
+        }
+        if let Some((bound, value)) = [(from, first), (to, last)].into_iter().find(|(_, at)| !(low..=high).contains(at))
+        {
+            return Err(self.index_out_of_range(array, address, bound, value, (low, high)));
+        }
+        let skipped = first.abs_diff(low).wrapping_mul(self.element_size(array.ty));
+        Ok(Elements { start: whole.start.wrapping_add(skipped as u32), length: (last - first + 1) as u32 })
+    }
+
+    fn copy_elements(&mut self, Elements { start, length }: Elements, ty: TypeId, span: Span) -> Run<Elements> {
+        let bytes = u64::from(length).saturating_mul(self.element_size(ty));
+        let copy = self.allocate(size_class(bytes.max(1)), span)?;
+        self.memory.copy(start, copy, bytes as u32);
+        if let Some(element) = self.program.types[ty].element() {
+            self.retain_each(copy, element, length.into());
+        }
+        Ok(Elements { start: copy, length })
+    }
+
+    /// Hands over a result that is no scalar, and frees what the frame owns.
+    #[inline(never)]
+    fn return_with_care(&mut self, call: &'p Call, id: RoutineId, frame: Address, span: Span) -> Run<i64> {
+        let (offset, cell) = self.layouts[id.0 as usize].result;
+        let mut result = self.memory.load(frame.wrapping_add(offset), cell);
+        if let Some(temporary) = &call.result {
+            let address = self.place_to_change(temporary)?;
+            self.put(address, temporary.ty, Value::At(frame.wrapping_add(offset)), span)?;
+            result = address.into();
+        }
+        for index in 0..self.layouts[id.0 as usize].counted.len() {
+            let (offset, ty) = self.layouts[id.0 as usize].counted[index];
+            self.release(frame.wrapping_add(offset), ty);
+        }
+        for argument in call.arguments.iter().filter(|it| matches!(it.passing, Passing::OpenArray { copy: true, .. })) {
+            let slot = frame.wrapping_add(argument.offset as u32);
+            let (start, length) = (self.memory.word(slot), u64::from(self.memory.word(slot.wrapping_add(8))));
+            if let Some(element) = self.program.types[argument.ty].element() {
+                self.release_each(start, element, length);
+            }
+            self.deallocate(start, size_class(length.saturating_mul(self.element_size(argument.ty)).max(1)));
+        }
+        Ok(result)
+    }
+}

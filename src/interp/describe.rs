@@ -1,0 +1,214 @@
+//! Values, places and calls as text, in the program's own terms.
+
+use super::assignment::Value;
+use super::call::Activation;
+use super::machine::{Machine, Run};
+use super::memory::Address;
+use super::set::Set;
+use crate::check::tree::{Expr, Program, Variable, VariableId, VariableKind};
+use crate::check::types::{Family, Type, TypeId, TypeKind};
+use crate::diagnostic::{CallSite, CallStack};
+
+const MOST_ITEMS: u64 = 12;
+const MOST_BYTES: usize = 120;
+const MOST_NESTING: usize = 3;
+const INNER_CALLS: usize = 6;
+const OUTER_CALLS: usize = 2;
+
+/// A variable, or a part of one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Location {
+    /// The depth of the call whose frame holds it, and 0 for a global.
+    pub frame: usize,
+    pub variable: VariableId,
+    /// What follows the name, such as `[3,2]` or `[1].x`.
+    pub part: String,
+}
+
+impl Location {
+    pub fn name(&self, program: &Program) -> String {
+        format!("{}{}", program.variable(self.variable).name, self.part)
+    }
+}
+
+pub(crate) fn show_ordinal(ty: &Type, value: i64) -> String {
+    match &ty.kind {
+        TypeKind::Ordinal { family: Family::Boolean, .. } if (0..=1).contains(&value) => (value == 1).to_string(),
+        TypeKind::Ordinal { family: Family::Char, .. } => match u8::try_from(value) {
+            Ok(code @ b' '..=b'~') => show_string(&[code]),
+            _ => format!("#{value}"),
+        },
+        TypeKind::Ordinal { family: Family::Enumeration(members), .. } => {
+            members.iter().find(|member| member.1 == value).map_or_else(|| value.to_string(), |member| member.0.clone())
+        }
+        TypeKind::Pointer { .. } | TypeKind::Routine(_) if value == 0 => "nil".into(),
+        TypeKind::Pointer { .. } => format!("@{}", value as Address),
+        _ => ty.cell.number(value).to_string(),
+    }
+}
+
+pub(super) fn show_string(bytes: &[u8]) -> String {
+    let shown = String::from_utf8_lossy(&bytes[..bytes.len().min(MOST_BYTES)]).replace('\'', "''");
+    if bytes.len() > MOST_BYTES { format!("'{}…'", shown.trim_end_matches('\u{FFFD}')) } else { format!("'{shown}'") }
+}
+
+/// `a` and `2` give `a[2]`, and `a[2]` and `3` give `a[2,3]`.
+pub(super) fn with_index(array: &str, index: &str) -> String {
+    match array.strip_suffix(']') {
+        Some(open) => format!("{open},{index}]"),
+        None => format!("{array}[{index}]"),
+    }
+}
+
+fn list(items: impl Iterator<Item = String>, open: char, close: char) -> String {
+    let mut items: Vec<_> = items.take(MOST_ITEMS as usize + 1).collect();
+    if let Some(extra) = items.get_mut(MOST_ITEMS as usize) {
+        *extra = "…".into();
+    }
+    format!("{open}{}{close}", items.join(", "))
+}
+
+impl<'p> Machine<'p, '_> {
+    pub fn show_value(&self, address: Address, ty: TypeId) -> String {
+        self.show_nested(address, ty, 0)
+    }
+
+    fn show_nested(&self, address: Address, ty: TypeId, nesting: usize) -> String {
+        let described = &self.program.types[ty];
+        let items = |start: Address, count: u64, element: TypeId| {
+            let stride = self.program.types[element].size;
+            let item = |index: u64| {
+                self.show_nested(start.wrapping_add(index.wrapping_mul(stride) as u32), element, nesting + 1)
+            };
+            list((0..count).map(item), '(', ')')
+        };
+        let shared = || self.live_elements(address).unwrap_or_default();
+        match &described.kind {
+            TypeKind::Real(_) => self.memory.load_real(address, described.cell).to_string(),
+            TypeKind::ShortString { .. } => {
+                show_string(self.memory.bytes(address.wrapping_add(1), self.memory.read::<1>(address)[0].into()))
+            }
+            TypeKind::AnsiString => show_string(self.memory.bytes(shared().start, shared().length)),
+            TypeKind::Set { .. } => {
+                self.show_set(Set::from_bytes(self.memory.bytes(address, described.size as u32)), ty)
+            }
+            _ if described.cell.is_ordinal() => show_ordinal(described, self.memory.load(address, described.cell)),
+            _ if nesting >= MOST_NESTING => "…".into(),
+            TypeKind::Array { low, high, element, .. } => {
+                items(address, high.abs_diff(*low).saturating_add(1), *element)
+            }
+            TypeKind::DynamicArray { element } => items(shared().start, shared().length.into(), *element),
+            TypeKind::OpenArray { element } => {
+                items(self.memory.word(address), self.memory.word(address.wrapping_add(8)).into(), *element)
+            }
+            TypeKind::Record { fields } => {
+                let value = |offset: u64, ty| self.show_nested(address.wrapping_add(offset as u32), ty, nesting + 1);
+                list(fields.iter().map(|field| format!("{}: {}", field.name, value(field.offset, field.ty))), '(', ')')
+            }
+            _ => "…".into(),
+        }
+    }
+
+    fn show_set(&self, set: Set, ty: TypeId) -> String {
+        let types = &self.program.types;
+        let show = |member| match types[ty].kind {
+            TypeKind::Set { element: Some(element) } => show_ordinal(&types[element], member),
+            _ => member.to_string(),
+        };
+        let members: Vec<i64> = (0..256).filter(|&member| set.contains(member)).collect();
+        let runs = members.chunk_by(|a, b| a + 1 == *b).flat_map(|run| match run {
+            [first, _, .., last] => vec![format!("{}..{}", show(*first), show(*last))],
+            few => few.iter().map(|&member| show(member)).collect(),
+        });
+        list(runs, '[', ']')
+    }
+
+    pub fn show_expression(&mut self, expr: &'p Expr) -> Run<String> {
+        Ok(match self.value_for(expr.ty, expr)? {
+            Value::Ordinal(value) => show_ordinal(&self.program.types[expr.ty], value),
+            Value::Real(value) => value.to_string(),
+            Value::String(text) => show_string(self.bytes_of(&text)),
+            Value::Set(set) => self.show_set(set, expr.ty),
+            Value::At(address) => self.show_value(address, expr.ty),
+        })
+    }
+
+    pub fn value_address(&self, variable: &Variable, frame: Address) -> Address {
+        let slot = frame.wrapping_add(variable.offset as u32);
+        if variable.by_reference { self.memory.word(slot) } else { slot }
+    }
+
+    /// The place as the program wrote it. The `a[i` of `a[i, j]` gets its bracket back.
+    pub fn written_name(&self, place: &Expr) -> String {
+        let mut name = self.sources.code(place.span);
+        if name.matches('[').count() > name.matches(']').count() {
+            name.push(']');
+        }
+        name
+    }
+
+    /// Works from the address, so a `var` parameter or a `with` leads to the variable behind it.
+    pub fn locate_value(&self, address: Address, ty: TypeId) -> Option<Location> {
+        let program = self.program;
+        let within = |id: VariableId, frame: Address| {
+            let variable = program.variable(id);
+            let offset = u64::from(address.checked_sub(frame)?).checked_sub(variable.offset)?;
+            let is_own = !variable.by_reference && variable.kind != VariableKind::Hidden;
+            (is_own && offset < program.types[variable.ty].size).then(|| (id, self.part_at(variable.ty, offset, ty)))
+        };
+        let (frame, (variable, part)) = if u64::from(address) < program.globals_end {
+            let ids = (0..program.variables.len() as u32).map(VariableId);
+            (0, ids.filter(|&id| program.variable(id).owner.is_none()).find_map(|id| within(id, 0))?)
+        } else {
+            let depth = self.calls.partition_point(|call| call.frame <= address);
+            let call = self.calls.get(depth.checked_sub(1)?)?;
+            (depth, program.routine(call.routine).variables.iter().find_map(|&id| within(id, call.frame))?)
+        };
+        Some(Location { frame, variable, part })
+    }
+
+    /// The indexes and fields that lead from a value of type `whole` to its part at `offset`.
+    fn part_at(&self, mut whole: TypeId, mut offset: u64, wanted: TypeId) -> String {
+        let types = &self.program.types;
+        let mut part = String::new();
+        while whole != wanted {
+            match &types[whole].kind {
+                TypeKind::Array { index, low, element, .. } => {
+                    let stride = types[*element].size.max(1);
+                    part = with_index(&part, &show_ordinal(&types[*index], low.wrapping_add((offset / stride) as i64)));
+                    (whole, offset) = (*element, offset % stride);
+                }
+                TypeKind::Record { fields } => {
+                    let holders =
+                        fields.iter().filter(|it| (it.offset..it.offset + types[it.ty].size).contains(&offset));
+                    let Some(field) = holders.min_by_key(|field| field.ty != wanted) else { break };
+                    part += &format!(".{}", field.name);
+                    (whole, offset) = (field.ty, offset - field.offset);
+                }
+                TypeKind::ShortString { .. } if types[wanted].cell.is_ordinal() => {
+                    return with_index(&part, &offset.to_string());
+                }
+                _ => break,
+            }
+        }
+        part
+    }
+
+    pub fn call_stack(&self) -> CallStack {
+        let site = |call: &Activation<'_>| {
+            let routine = self.program.routine(call.routine);
+            let parameters = routine.parameters.iter().map(|&id| self.program.variable(id));
+            let value = |it: &Variable| self.show_nested(self.value_address(it, call.frame), it.ty, MOST_NESTING - 1);
+            let arguments = list(parameters.map(|it| format!("{} = {}", it.name, value(it))), '(', ')');
+            let arguments = if routine.parameters.is_empty() { "" } else { &arguments };
+            CallSite { call: format!("{}{arguments}", routine.name), span: call.call.span }
+        };
+        let (rest, inner) = self.calls.split_at(self.calls.len().saturating_sub(INNER_CALLS));
+        let (outer, omitted) = rest.split_at(rest.len().min(OUTER_CALLS));
+        CallStack {
+            inner: inner.iter().rev().map(site).collect(),
+            omitted: omitted.len(),
+            outer: outer.iter().rev().map(site).collect(),
+        }
+    }
+}

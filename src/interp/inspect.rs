@@ -1,0 +1,137 @@
+//! The machine as observers see it, and rehearsals: running code, then undoing it.
+
+use super::describe::Location;
+use super::limits::Fuel;
+use super::machine::{Machine, Run};
+use super::memory::{Address, Memory};
+use super::{Ending, Inspector, Rehearsal};
+use crate::check::tree::{Expr, ExprKind, RoutineId, Stmt, StmtKind, VariableId};
+use crate::check::types::{Cell, TypeId};
+
+/// A rehearsal is for a step or a test, and gives up on anything longer.
+const REHEARSAL_STEPS: u64 = 2_000;
+
+/// The old contents of whatever a rehearsal has changed.
+#[derive(Default)]
+pub(super) struct Journal {
+    stores: Vec<(Address, usize)>,
+    old_bytes: Vec<u8>,
+}
+
+impl Journal {
+    pub fn record(&mut self, address: Address, old: &[u8]) {
+        self.stores.push((address, self.old_bytes.len()));
+        self.old_bytes.extend_from_slice(old);
+    }
+
+    fn undo(&mut self, memory: &mut Memory) {
+        while let Some((address, start)) = self.stores.pop() {
+            memory.put(address, &self.old_bytes[start..]);
+            self.old_bytes.truncate(start);
+        }
+    }
+}
+
+impl<'p> Machine<'p, '_> {
+    /// A stop leaves its frames standing, for the error's sake. A rehearsal goes on, so it takes them down.
+    fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Run<T>) -> Option<T> {
+        let (frame, cursor, depth) = (self.frame, self.frames.cursor, self.calls.len());
+        let result = work(self).ok();
+        (self.frame, self.frames.cursor) = (frame, cursor);
+        self.calls.truncate(depth);
+        result
+    }
+}
+
+impl<'p> Inspector<'p> for Machine<'p, '_> {
+    fn depth(&self) -> usize {
+        self.calls.len()
+    }
+
+    fn routine_at(&self, depth: usize) -> Option<RoutineId> {
+        Some(self.calls.get(depth.checked_sub(1)?)?.routine)
+    }
+
+    fn address_of(&self, variable: VariableId) -> Option<Address> {
+        let variable = self.program.variable(variable);
+        let frame = match variable.owner {
+            Some(owner) => self.calls.iter().rev().find(|call| call.routine == owner)?.frame,
+            None => 0,
+        };
+        Some(self.value_address(variable, frame))
+    }
+
+    fn load(&self, address: Address, cell: Cell) -> i64 {
+        self.memory.load(address, cell)
+    }
+
+    fn bytes(&self, address: Address, size: u32) -> &[u8] {
+        self.memory.bytes(address, size)
+    }
+
+    fn show(&self, address: Address, ty: TypeId) -> String {
+        self.show_value(address, ty)
+    }
+
+    fn locate(&self, address: Address, ty: TypeId) -> Option<Location> {
+        self.locate_value(address, ty)
+    }
+
+    fn rehearse(&mut self, play: &mut dyn FnMut(&mut dyn Rehearsal<'p>)) {
+        let fuel = std::mem::replace(&mut self.fuel, Fuel::new(Some(REHEARSAL_STEPS)));
+        let label = self.label;
+        self.journal = Some(std::mem::take(&mut self.spare_journal));
+        self.attempt(|machine| {
+            play(machine);
+            Ok(())
+        });
+        if let Some(mut journal) = self.journal.take() {
+            journal.undo(&mut self.memory);
+            self.spare_journal = journal;
+        }
+        (self.fuel, self.label) = (fuel, label);
+    }
+
+    fn abandon(&mut self) {
+        self.end(Ending::Abandoned);
+        self.fuel.drain();
+    }
+}
+
+impl<'p> Rehearsal<'p> for Machine<'p, '_> {
+    fn value(&mut self, expr: &'p Expr) -> Option<i64> {
+        self.attempt(|machine| machine.operand::<true>(expr))
+    }
+
+    fn address(&mut self, place: &'p Expr) -> Option<Address> {
+        self.attempt(|machine| machine.place(place))
+    }
+
+    fn text(&mut self, expr: &'p Expr) -> Option<String> {
+        self.attempt(|machine| machine.show_expression(expr))
+    }
+
+    fn perform(&mut self, stmt: &'p Stmt) {
+        self.attempt(|machine| machine.body::<true>(stmt));
+    }
+
+    fn open(&mut self, with: &'p Stmt) {
+        if let StmtKind::With { alias, record, .. } = &with.kind {
+            self.attempt(|machine| machine.bind_alias(alias, record));
+        }
+    }
+
+    fn enter(&mut self, expr: &'p Expr) -> Option<RoutineId> {
+        let ExprKind::Call(call) = &expr.kind else { return None };
+        let (routine, frame) = self.open_frame(expr, call).ok()?;
+        for argument in &call.arguments {
+            self.attempt(|machine| machine.pass::<true>(argument, frame));
+        }
+        self.activate(expr, routine, frame).ok().map(|()| routine)
+    }
+
+    fn leave(&mut self) {
+        self.calls.pop();
+        self.frame = self.calls.last().map_or(0, |call| call.frame);
+    }
+}

@@ -1,0 +1,95 @@
+//! The standard routines, by the kind of value that they give.
+
+mod memory;
+mod numbers;
+mod pattern;
+mod random;
+mod strings;
+
+pub(super) use random::Random;
+
+use super::Ending;
+use super::machine::{Machine, Run, Stop};
+use super::string::Text;
+use crate::check::standard::Standard;
+use crate::check::tree::{Expr, ExprKind, StandardCall};
+use crate::diagnostic::RuntimeProblem;
+
+impl<'p> Machine<'p, '_> {
+    /// Evaluates an expression of any type for its effects.
+    pub fn discard(&mut self, expr: &'p Expr) -> Run<()> {
+        match &expr.kind {
+            ExprKind::Prepared { steps, value } => self.prepare(steps).and_then(|()| self.discard(value)),
+            ExprKind::Call(call) => self.call_routine(expr, call).map(drop),
+            _ if self.program.types[expr.ty].is_string() => self.string(expr).map(drop),
+            ExprKind::Standard(call) if !expr.cell.is_real() => self.standard_ordinal(expr, call).map(drop),
+            _ => self.value_for(expr.ty, expr).map(drop),
+        }
+    }
+
+    /// The functions that give an ordinal, and the procedures, which give 0.
+    #[inline(never)]
+    pub fn standard_ordinal(&mut self, expr: &'p Expr, call: &'p StandardCall) -> Run<i64> {
+        match (call.routine, call.arguments.as_slice()) {
+            (Standard::Number(routine), arguments) => {
+                Ok(expr.cell.wrap(self.integer_routine(routine, expr, arguments)?))
+            }
+            (Standard::String(routine), _) => self.string_routine(routine, expr, call),
+            (Standard::Memory(routine), arguments) => self.memory_routine(routine, expr, arguments),
+            (Standard::File(routine), _) => self.file_routine(routine, call, expr.span),
+            (Standard::Halt, [code]) => {
+                let code = self.integer(code)? as i32;
+                Err(self.end(Ending::Halted(code)))
+            }
+            (Standard::RunError, [number]) => {
+                let number = self.integer(number)? as u16;
+                Err(self.fail(RuntimeProblem::Raised { number }, expr.span))
+            }
+            (Standard::FailAssertion, [message]) => {
+                let message = String::from_utf8_lossy(&self.owned_string(message)?).into_owned();
+                Err(self.fail(RuntimeProblem::AssertionFailed { message }, expr.span))
+            }
+            (Standard::Ignore, arguments) => {
+                arguments.iter().try_for_each(|argument| self.discard(argument)).map(|()| 0)
+            }
+            (Standard::ClearScreen, _) => self.draw("\x1b[2J\x1b[H"),
+            (Standard::ClearLine, _) => self.draw("\x1b[K"),
+            (Standard::MoveCursor, [column, row]) => {
+                let (column, row) = (self.integer(column)? as u8, self.integer(row)? as u8);
+                self.draw(&format!("\x1b[{row};{column}H"))
+            }
+            (Standard::ReadKey, _) => self.read_key(expr.span).map(i64::from),
+            _ => Err(self.malformed(expr)),
+        }
+    }
+
+    pub fn standard_real(&mut self, expr: &'p Expr, call: &'p StandardCall) -> Run<f64> {
+        match (call.routine, call.arguments.as_slice()) {
+            (Standard::Number(routine), arguments) => self.real_routine(routine, expr, arguments),
+            (Standard::Real(function), [first, rest @ ..]) => self.real_function(function, expr, first, rest.first()),
+            (Standard::String(_), [text, default @ ..]) => self.string_to_real(text, default.first()),
+            _ => Err(self.malformed(expr)),
+        }
+    }
+
+    pub fn standard_string(&mut self, expr: &'p Expr, call: &'p StandardCall) -> Run<Text<'p>> {
+        match call.routine {
+            Standard::String(routine) => self.string_function(routine, expr, &call.arguments).map(Text::Owned),
+            _ => Err(self.malformed(expr)),
+        }
+    }
+
+    fn draw(&mut self, escape: &str) -> Run<i64> {
+        if !self.is_watched() && self.host.is_terminal() {
+            self.print(escape.as_bytes())?;
+        }
+        Ok(0)
+    }
+
+    /// The checker makes no such call. Should it ever, the run ends with a place rather than a panic.
+    #[cold]
+    fn malformed(&mut self, expr: &Expr) -> Stop {
+        debug_assert!(false, "a standard call with the wrong arguments: {expr:?}");
+        self.fail(RuntimeProblem::InvalidAddress, expr.span)
+    }
+}

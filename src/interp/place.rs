@@ -1,0 +1,200 @@
+//! Places: from a variable, element, field or pointer to its address.
+
+use super::counted::Elements;
+use super::describe::{show_ordinal, with_index};
+use super::machine::{Machine, Run, Stop};
+use super::memory::Address;
+use crate::check::tree::{Expr, ExprKind, Slot, Stmt, StmtKind};
+use crate::check::types::{Cell, TypeKind};
+use crate::diagnostic::RuntimeProblem;
+
+impl<'p> Machine<'p, '_> {
+    #[inline(always)]
+    pub fn slot_address(&self, slot: &Slot) -> Address {
+        match *slot {
+            Slot::Global(address) => address as Address,
+            Slot::Local(offset) => self.frame.wrapping_add(offset as u32),
+            Slot::Outer { links, offset } => self.outer_frame(links).wrapping_add(offset as u32),
+        }
+    }
+
+    #[inline(never)]
+    pub fn outer_frame(&self, links: u32) -> Address {
+        (0..links).fold(self.frame, |frame, _| self.memory.word(frame))
+    }
+
+    #[inline(always)]
+    pub fn address<const WATCHED: bool>(&mut self, place: &'p Expr) -> Run<Address> {
+        match &place.kind {
+            ExprKind::Variable(_, slot) => Ok(self.slot_address(slot)),
+            _ => self.part_address::<WATCHED>(place),
+        }
+    }
+
+    #[inline(never)]
+    fn part_address<const WATCHED: bool>(&mut self, place: &'p Expr) -> Run<Address> {
+        match &place.kind {
+            ExprKind::Element { array, index, low, high, stride } => {
+                self.element_address::<WATCHED>(array, index, *low, *high, *stride)
+            }
+            _ => self.other_address::<WATCHED>(place),
+        }
+    }
+
+    #[inline(always)]
+    pub fn element_address<const WATCHED: bool>(
+        &mut self,
+        array: &'p Expr,
+        index: &'p Expr,
+        low: i64,
+        high: i64,
+        stride: u64,
+    ) -> Run<Address> {
+        let base = self.address::<WATCHED>(array)?;
+        let value = self.operand::<WATCHED>(index)?;
+        if value < low || value > high {
+            return Err(self.index_out_of_range(array, base, index, value, (low, high)));
+        }
+        Ok(base.wrapping_add((value.wrapping_sub(low) as u32).wrapping_mul(stride as u32)))
+    }
+
+    #[inline(never)]
+    fn other_address<const WATCHED: bool>(&mut self, place: &'p Expr) -> Run<Address> {
+        match &place.kind {
+            ExprKind::Reference(_, slot) => Ok(self.memory.word(self.slot_address(slot))),
+            ExprKind::Field { record, offset, .. } => Ok(self.address::<WATCHED>(record)?.wrapping_add(*offset as u32)),
+            ExprKind::DynamicElement { array, index } => {
+                let variable = self.address::<WATCHED>(array)?;
+                self.dynamic_element::<WATCHED>(place, array, variable, index)
+            }
+            ExprKind::Target(pointer) => {
+                let value = self.operand::<WATCHED>(pointer)?;
+                self.follow(value, self.size_of(place), place.span)
+            }
+            ExprKind::Reinterpret(inner) => self.address::<WATCHED>(inner),
+            ExprKind::Prepared { steps, value } => {
+                self.prepare(steps)?;
+                self.address::<WATCHED>(value)
+            }
+            ExprKind::Call(call) => Ok(self.call::<WATCHED>(place, call)? as Address),
+            _ => Err(self.fail(RuntimeProblem::InvalidAddress, place.span)),
+        }
+    }
+
+    /// The checker's own steps are not the program's, so no observer hears of them.
+    pub fn prepare(&mut self, steps: &'p [Stmt]) -> Run<()> {
+        steps.iter().try_for_each(|step| match &step.kind {
+            StmtKind::Assign { target, value } if self.is_watched() => self.assign::<true>(target, value),
+            _ => self.perform(step),
+        })
+    }
+
+    #[inline(always)]
+    fn dynamic_element<const WATCHED: bool>(
+        &mut self,
+        place: &'p Expr,
+        array: &'p Expr,
+        variable: Address,
+        index: &'p Expr,
+    ) -> Run<Address> {
+        let value = self.operand::<WATCHED>(index)?;
+        let Elements { start, length } = self.array_elements(array, variable)?;
+        let low = i64::from(matches!(self.program.types[array.ty].kind, TypeKind::AnsiString));
+        let position = value.wrapping_sub(low) as u64;
+        if position >= length.into() {
+            return Err(self.index_out_of_range(array, variable, index, value, (low, low + i64::from(length) - 1)));
+        }
+        Ok(start.wrapping_add(position.wrapping_mul(self.size_of(place)) as u32))
+    }
+
+    /// The elements of an array of any kind, or of an ansistring, which is at `address`.
+    #[inline]
+    pub fn array_elements(&mut self, array: &Expr, address: Address) -> Run<Elements> {
+        match self.program.types[array.ty].kind {
+            TypeKind::Array { low, high, .. } => {
+                Ok(Elements { start: address, length: high.abs_diff(low).wrapping_add(1) as u32 })
+            }
+            TypeKind::OpenArray { .. } => {
+                Ok(Elements { start: self.memory.word(address), length: self.memory.word(address.wrapping_add(8)) })
+            }
+            _ => self.elements(address, array.span),
+        }
+    }
+
+    /// The address of a place that is about to be changed.
+    #[inline(always)]
+    pub fn target<const WATCHED: bool>(&mut self, place: &'p Expr) -> Run<Address> {
+        match &place.kind {
+            ExprKind::Variable(_, slot) => Ok(self.slot_address(slot)),
+            ExprKind::Element { .. } => self.part_address::<WATCHED>(place),
+            _ => self.other_target::<WATCHED>(place),
+        }
+    }
+
+    #[inline(never)]
+    fn other_target<const WATCHED: bool>(&mut self, place: &'p Expr) -> Run<Address> {
+        match &place.kind {
+            ExprKind::DynamicElement { array, index } if self.program.types[array.ty].is_string() => {
+                let variable = self.address::<WATCHED>(array)?;
+                self.unshare(variable, array.ty, array.span)?;
+                self.dynamic_element::<WATCHED>(place, array, variable, index)
+            }
+            ExprKind::Reinterpret(inner) => self.target::<WATCHED>(inner),
+            _ => self.other_address::<WATCHED>(place),
+        }
+    }
+
+    /// `address`, for code that is not generic over `WATCHED`.
+    pub fn place(&mut self, place: &'p Expr) -> Run<Address> {
+        if self.is_watched() { self.address::<true>(place) } else { self.address::<false>(place) }
+    }
+
+    /// `target`, for code that is not generic over `WATCHED`.
+    pub fn writable_place(&mut self, place: &'p Expr) -> Run<Address> {
+        if self.is_watched() { self.target::<true>(place) } else { self.target::<false>(place) }
+    }
+
+    /// The address of a place, with a store to the whole of it announced.
+    pub fn place_to_change(&mut self, place: &'p Expr) -> Run<Address> {
+        let address = self.writable_place(place)?;
+        self.announce_store(place, address, self.size_of(place));
+        Ok(address)
+    }
+
+    pub fn bind_alias(&mut self, alias: &'p Expr, record: &'p Expr) -> Run<()> {
+        let address = self.writable_place(record)?;
+        if let ExprKind::Reference(_, slot) = &alias.kind {
+            let slot = self.slot_address(slot);
+            if let Some(journal) = &mut self.journal {
+                journal.record(slot, self.memory.bytes(slot, 8));
+            }
+            self.memory.store(slot, Cell::I64, address.into());
+        }
+        Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub fn index_out_of_range(
+        &mut self,
+        array: &Expr,
+        address: Address,
+        index: &Expr,
+        value: i64,
+        (low, high): (i64, i64),
+    ) -> Stop {
+        if self.journal.is_some() {
+            return Stop;
+        }
+        let show = |value| show_ordinal(&self.program.types[index.ty], value);
+        let located = self.locate_value(address, array.ty);
+        let name = located.as_ref().map_or_else(|| self.written_name(array), |at| at.name(self.program));
+        let element = with_index(&name, &show(value));
+        let declared = located.map(|at| at.variable).or(array.root_variable()).map(|id| self.program.variable(id).span);
+        let bounds = (low <= high).then(|| (show(low), show(high)));
+        self.fail(
+            RuntimeProblem::IndexOutOfRange { array: name, element, index: show(value), bounds, declared },
+            index.span,
+        )
+    }
+}

@@ -1,0 +1,213 @@
+//! Statements: sequence, choice and loops.
+
+use super::machine::{Machine, Run, Stop};
+use crate::check::tree::{CaseArm, Expr, ExprKind, For, Stmt, StmtKind};
+use crate::check::types::Cell;
+
+/// Why a statement did not reach its end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Jump {
+    Break,
+    Continue,
+    Exit,
+    /// To `Machine::label`.
+    Goto,
+    Stop,
+}
+
+impl From<Stop> for Jump {
+    fn from(_: Stop) -> Self {
+        Self::Stop
+    }
+}
+
+pub(super) type Flow = Result<(), Jump>;
+
+/// Whether a loop goes on after a pass that ended so.
+#[inline(always)]
+pub(super) fn goes_on(pass: Flow) -> Result<bool, Jump> {
+    match pass {
+        Ok(()) | Err(Jump::Continue) => Ok(true),
+        Err(Jump::Break) => Ok(false),
+        Err(jump) => Err(jump),
+    }
+}
+
+impl<'p> Machine<'p, '_> {
+    /// Runs the body of a routine, which no jump leaves.
+    #[inline(always)]
+    pub fn body<const WATCHED: bool>(&mut self, body: &'p Stmt) -> Run<()> {
+        if self.execute::<WATCHED>(body) == Err(Jump::Stop) { Err(Stop) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    pub fn execute<const WATCHED: bool>(&mut self, stmt: &'p Stmt) -> Flow {
+        if WATCHED { self.execute_watched(stmt) } else { self.dispatch::<false>(stmt) }
+    }
+
+    fn execute_watched(&mut self, stmt: &'p Stmt) -> Flow {
+        self.notify(|observer, run| observer.before_statement(run, stmt));
+        let flow = self.dispatch::<true>(stmt);
+        if flow != Err(Jump::Stop) {
+            self.notify(|observer, run| observer.after_statement(run, stmt));
+        }
+        flow
+    }
+
+    #[inline(always)]
+    fn dispatch<const WATCHED: bool>(&mut self, stmt: &'p Stmt) -> Flow {
+        match &stmt.kind {
+            StmtKind::Assign { target, value } => Ok(self.assign::<WATCHED>(target, value)?),
+            StmtKind::If { condition, then, otherwise } => {
+                self.choose::<WATCHED>(condition, then, otherwise.as_deref())
+            }
+            StmtKind::Block(statements) => self.block::<WATCHED>(statements),
+            _ => self.other_statement::<WATCHED>(stmt),
+        }
+    }
+
+    #[inline(never)]
+    fn other_statement<const WATCHED: bool>(&mut self, stmt: &'p Stmt) -> Flow {
+        match &stmt.kind {
+            StmtKind::Assign { .. } | StmtKind::If { .. } | StmtKind::Block(_) => self.dispatch::<WATCHED>(stmt),
+            StmtKind::Increment { target, amount, downward, limits } => {
+                Ok(self.increment::<WATCHED>(target, amount, *downward, limits, &stmt.span)?)
+            }
+            StmtKind::Evaluate(expr) => match &expr.kind {
+                ExprKind::Call(call) => Ok(self.call::<WATCHED>(expr, call).map(drop)?),
+                _ => Ok(self.discard(expr)?),
+            },
+            StmtKind::Case { selector, arms, otherwise } => self.case::<WATCHED>(selector, arms, otherwise.as_deref()),
+            StmtKind::While { condition, body } => self.while_loop::<WATCHED>(stmt, condition, body),
+            StmtKind::Repeat { body, condition } => self.repeat_loop::<WATCHED>(stmt, body, condition),
+            StmtKind::For(each) => self.for_loop::<WATCHED>(stmt, each),
+            StmtKind::With { alias, record, body } => {
+                self.bind_alias(alias, record)?;
+                self.execute::<WATCHED>(body)
+            }
+            StmtKind::Read(read) => Ok(self.read_statement(read, stmt.span)?),
+            StmtKind::Write(write) => Ok(self.write_statement(write, stmt.span)?),
+            StmtKind::Label(_) => Ok(()),
+            StmtKind::Goto(label) => {
+                self.step(&stmt.span)?;
+                self.label = *label;
+                Err(Jump::Goto)
+            }
+            StmtKind::Break => Err(Jump::Break),
+            StmtKind::Continue => Err(Jump::Continue),
+            StmtKind::Exit => Err(Jump::Exit),
+        }
+    }
+
+    #[inline(never)]
+    fn block<const WATCHED: bool>(&mut self, statements: &'p [Stmt]) -> Flow {
+        match self.sequence::<WATCHED>(statements) {
+            Err(Jump::Goto) => self.jump_within::<WATCHED>(statements),
+            flow => flow,
+        }
+    }
+
+    #[inline(always)]
+    pub fn sequence<const WATCHED: bool>(&mut self, statements: &'p [Stmt]) -> Flow {
+        for stmt in statements {
+            self.execute::<WATCHED>(stmt)?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn choose<const WATCHED: bool>(
+        &mut self,
+        condition: &'p Expr,
+        then: &'p Stmt,
+        otherwise: Option<&'p Stmt>,
+    ) -> Flow {
+        let arm = if self.condition::<WATCHED>(condition)? { Some(then) } else { otherwise };
+        arm.map_or(Ok(()), |arm| self.execute::<WATCHED>(arm))
+    }
+
+    #[inline(never)]
+    fn case<const WATCHED: bool>(
+        &mut self,
+        selector: &'p Expr,
+        arms: &'p [CaseArm],
+        otherwise: Option<&'p Stmt>,
+    ) -> Flow {
+        let value = self.ordinal::<WATCHED>(selector)?;
+        let arm = arms.iter().find(|arm| arm.covers(value)).map(|arm| &arm.body).or(otherwise);
+        arm.map_or(Ok(()), |arm| self.execute::<WATCHED>(arm))
+    }
+
+    #[inline(always)]
+    fn begin_pass<const WATCHED: bool>(&mut self, repeated: &'p Stmt) -> Run<()> {
+        self.step(&repeated.span)?;
+        if WATCHED {
+            self.notify(|observer, run| observer.before_pass(run, repeated));
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub fn while_loop<const WATCHED: bool>(&mut self, stmt: &'p Stmt, condition: &'p Expr, body: &'p Stmt) -> Flow {
+        loop {
+            self.begin_pass::<WATCHED>(stmt)?;
+            if !self.condition::<WATCHED>(condition)? || !goes_on(self.execute::<WATCHED>(body))? {
+                return Ok(());
+            }
+        }
+    }
+
+    #[inline(never)]
+    pub fn repeat_loop<const WATCHED: bool>(&mut self, stmt: &'p Stmt, body: &'p Stmt, condition: &'p Expr) -> Flow {
+        loop {
+            self.begin_pass::<WATCHED>(stmt)?;
+            if !goes_on(self.execute::<WATCHED>(body))? || self.condition::<WATCHED>(condition)? {
+                return Ok(());
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn for_loop<const WATCHED: bool>(&mut self, stmt: &'p Stmt, each: &'p For) -> Flow {
+        let first = self.ordinal::<WATCHED>(&each.from)?;
+        let last = self.ordinal::<WATCHED>(&each.to)?;
+        self.count::<WATCHED>(stmt, each, first, last)
+    }
+
+    /// The variable itself is the counter, as in Free Pascal: a callee that changes it steers the loop.
+    #[inline(never)]
+    pub fn count<const WATCHED: bool>(&mut self, stmt: &'p Stmt, each: &'p For, first: i64, last: i64) -> Flow {
+        let counter = &each.counter;
+        let address = self.address::<WATCHED>(counter)?;
+        // Flipping bits turns every direction and signedness into one upward, signed comparison.
+        let flip = if counter.cell == Cell::U64 { i64::MIN } else { 0 } ^ -i64::from(each.downward);
+        let (end, stride) = (last ^ flip, if each.downward { -1 } else { 1 });
+        if first ^ flip > end {
+            return Ok(());
+        }
+        let mut value = first;
+        loop {
+            self.store::<WATCHED>(counter, address, value);
+            self.begin_pass::<WATCHED>(stmt)?;
+            if !goes_on(self.execute::<WATCHED>(&each.body))? {
+                return Ok(());
+            }
+            value = self.memory.load(address, counter.cell);
+            if value ^ flip >= end {
+                return Ok(());
+            }
+            value = value.wrapping_add(stride);
+        }
+    }
+
+    /// Runs a statement from code that is not generic over `WATCHED`.
+    pub fn perform(&mut self, stmt: &'p Stmt) -> Run<()> {
+        if self.is_watched() { self.body::<true>(stmt) } else { self.body::<false>(stmt) }
+    }
+}
+
+impl CaseArm {
+    pub fn covers(&self, value: i64) -> bool {
+        self.ranges.iter().any(|&(low, high)| (low..=high).contains(&value))
+    }
+}
