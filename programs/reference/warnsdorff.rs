@@ -5,8 +5,8 @@
 
 use super::{Board, Puzzle, Square, Watch};
 
-/// 最多从头再来几次。每次用不同的随机数。
-const ATTEMPTS: u64 = 40;
+/// 翻转也走不出死路时，最多从头再来几次。重来时，出路一样少的点随机选。
+const ATTEMPTS: u64 = 1000;
 const UNVISITED: usize = usize::MAX;
 
 pub(super) fn tour(puzzle: &Puzzle, watch: Watch) -> Option<Vec<Square>> {
@@ -17,8 +17,8 @@ pub(super) fn tour(puzzle: &Puzzle, watch: Watch) -> Option<Vec<Square>> {
             watch(tries);
         }
     };
-    (1..=ATTEMPTS).find_map(|seed| {
-        let mut walk = Walk { puzzle, route: vec![], place: vec![], open: vec![], random: seed };
+    (1..=ATTEMPTS).find_map(|attempt| {
+        let mut walk = Walk { puzzle, route: vec![], place: vec![], open: vec![], attempt, random: attempt };
         walk.cover(&mut report).map(|()| walk.route)
     })
 }
@@ -40,6 +40,7 @@ struct Walk<'a> {
     place: Vec<usize>,
     /// 每个点是否在正在走的那一片里。
     open: Vec<bool>,
+    attempt: u64,
     random: u64,
 }
 
@@ -63,10 +64,13 @@ impl Walk<'_> {
         Some(())
     }
 
-    fn best_exit(&self) -> Option<Square> {
-        let board = self.puzzle.board;
-        let rank = |&square: &Square| (self.exits(square).count(), std::cmp::Reverse(remoteness(board, square)));
-        self.exits(self.end()).min_by_key(rank)
+    fn best_exit(&mut self) -> Option<Square> {
+        let (board, luck) = (self.puzzle.board, self.next_random());
+        let tie_break = |square| match self.attempt {
+            1 => u64::MAX - remoteness(board, square),
+            _ => luck.wrapping_mul(board.index(square) as u64 + 1) % 251,
+        };
+        self.exits(self.end()).min_by_key(|&square| (self.exits(square).count(), tie_break(square)))
     }
 
     /// 不断翻转，把末端引向最近的空点，直到又有路可走。
