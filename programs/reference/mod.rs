@@ -6,9 +6,6 @@ mod search;
 mod tours;
 mod warnsdorff;
 
-#[cfg(test)]
-mod tests;
-
 pub(crate) use board::{Board, Square};
 use num_bigint::BigUint;
 use search::Pruning;

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{IsTerminal, Write, stderr, stdout};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -69,6 +70,7 @@ pub(super) struct Console {
     color: ColorChoice,
     quiet: bool,
     json: bool,
+    warnings: AtomicUsize,
     screen: Mutex<Screen>,
 }
 
@@ -91,12 +93,14 @@ impl Console {
             color: arguments.color.unwrap_or_default(),
             quiet: arguments.quiet,
             json: arguments.message_format == Some(MessageFormat::Json),
+            warnings: AtomicUsize::new(0),
             screen: Mutex::new(Screen { still_since: Instant::now(), mid_line: false, status: None }),
         }
     }
 
     pub fn report<'a>(&self, diagnostics: impl IntoIterator<Item = &'a Diagnostic>, sources: &Sources) {
         for diagnostic in diagnostics.into_iter().filter(|diagnostic| self.shows(diagnostic.severity)) {
+            self.warnings.fetch_add((diagnostic.severity == Severity::Warning).into(), Ordering::Relaxed);
             self.print_lines(&match self.json {
                 true => Record::new(diagnostic, sources, self.lang).line(),
                 false => report(diagnostic, sources, self.look()),
@@ -111,6 +115,18 @@ impl Console {
                 true => Record::remark(severity, code, message).line(),
                 false => remark(severity, &message, self.look()),
             });
+        }
+    }
+
+    /// How many warnings have been reported.
+    pub fn warnings(&self) -> usize {
+        self.warnings.load(Ordering::Relaxed)
+    }
+
+    /// Sums a command up for a person. A script has the exit status.
+    pub fn conclude(&self, sentence: String) {
+        if !self.quiet && !self.json {
+            self.print_lines(&(sentence + "\n"));
         }
     }
 

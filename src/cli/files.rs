@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::Console;
 use crate::diagnostic::Severity;
 use crate::load::Document;
+use crate::render::examples::Example;
 use crate::render::{Misuse, command};
 
 /// More than any source may hold, so that `load` sees that a file is too long without all of it being read.
@@ -36,7 +37,11 @@ pub(super) fn read_data(path: &Path) -> io::Result<Vec<u8>> {
 /// The error for a file that could not be read, with a guess at the one that was meant.
 pub(super) fn unreadable(path: &Path, error: &io::Error, console: &Console) -> Misuse {
     let similar = (error.kind() == io::ErrorKind::NotFound).then(|| similar_file(path)).flatten();
-    Misuse::unreadable(path, error, similar.as_deref(), console.lang)
+    let misuse = Misuse::unreadable(path, error, similar.as_deref(), console.lang);
+    match path.file_name().and_then(|name| Example::named(name.to_str()?)) {
+        Some(example) if similar.is_none() && !path.exists() => misuse.shipped_as_example(example.name, console.lang),
+        _ => misuse,
+    }
 }
 
 /// The candidate that a mistyped name most likely stands for.

@@ -1,21 +1,27 @@
 //! The command line: one file a command, over a shared console, host and groups of arguments.
 //!
 //! Doc comments on arguments are their help, written `中文 | English`.
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "this is where the I/O is")]
 
 mod arguments;
+mod check;
+mod completions;
 mod console;
+mod examples;
 mod files;
 mod folder;
 mod host;
 mod input;
 mod output;
 mod run;
+mod solve;
 mod trace;
 
 use std::ffi::OsString;
 use std::io::Write;
 use std::process::ExitCode;
 
+use clap::error::ErrorKind::{DisplayHelpOnMissingArgumentOrSubcommand, MissingSubcommand};
 use clap::{ArgAction, CommandFactory, Parser, Subcommand};
 
 use crate::diagnostic::Severity;
@@ -53,6 +59,10 @@ struct Call {
 enum Command {
     Run(run::Arguments),
     Trace(trace::Arguments),
+    Check(check::Arguments),
+    Solve(solve::Arguments),
+    Examples(examples::Arguments),
+    Completions(completions::Arguments),
 }
 
 impl Command {
@@ -60,6 +70,10 @@ impl Command {
         match self {
             Self::Run(arguments) => arguments.execute(console),
             Self::Trace(arguments) => arguments.execute(console),
+            Self::Check(arguments) => arguments.execute(console),
+            Self::Solve(arguments) => arguments.execute(console),
+            Self::Examples(arguments) => arguments.execute(console),
+            Self::Completions(arguments) => arguments.execute(console),
         }
     }
 }
@@ -118,8 +132,11 @@ fn work() -> ExitCode {
 /// Shows the help or the error that a call comes to. Only here is the help translated, so other calls start sooner.
 fn explain(error: clap::Error, words: &[OsString], console: &Console) -> Result<(), Stop> {
     let command = usage::localized(Call::command(), console.lang);
+    // A call that names no command is asking what there is.
+    let lacks_command = matches!(error.kind(), MissingSubcommand | DisplayHelpOnMissingArgumentOrSubcommand);
+    let words = words.iter().cloned().chain(lacks_command.then(|| "--help".into()));
     let error = command.try_get_matches_from(words).err().unwrap_or(error);
-    if error.use_stderr() && error.kind() != clap::error::ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
+    if error.use_stderr() {
         return Err(usage::misuse(&error, console.lang).into());
     }
     let mut output = Output::open(None, console)?;

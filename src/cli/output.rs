@@ -38,6 +38,15 @@ impl<'a> Output<'a> {
         output.finish(written)
     }
 
+    /// Writes a starting point for the user's own work, and so refuses to replace a file that holds anything else.
+    pub fn put_new(path: Option<&'a Path>, text: &str, console: &'a Console) -> Result<(), Stop> {
+        let differs = |path: &&Path| path.is_file() && std::fs::read(path).is_ok_and(|old| old != text.as_bytes());
+        match path.filter(differs) {
+            Some(path) => Err(Misuse::file_exists(path, console.lang).into()),
+            None => Self::put(path, text, console),
+        }
+    }
+
     pub fn is_terminal(&self) -> bool {
         self.decoder.is_some()
     }

@@ -25,3 +25,23 @@ pub(crate) fn still_running(progress: Progress, lang: Lang) -> String {
         "running: {steps} steps, call depth {depth} (Ctrl-C stops it)"
     )
 }
+
+pub(crate) fn no_errors(warnings: usize, ran: bool, lang: Lang) -> String {
+    let verdict = match warnings {
+        0 => say!(lang, "没有发现问题。", "No problems found."),
+        1 => say!(lang, "没有错误，有 1 个警告。", "No errors, 1 warning."),
+        _ => say!(lang, "没有错误，有 {warnings} 个警告。", "No errors, {warnings} warnings."),
+    };
+    let advice = lang.pick("加上 --input 还可以试运行。", " With --input it is tried out too.");
+    verdict + if ran { "" } else { advice }
+}
+
+pub(crate) fn checked_in_part(steps: u64, lang: Lang) -> Message {
+    let steps = grouped(steps);
+    let title = say!(
+        lang,
+        "程序 {steps} 步还没结束，只检查了这么多",
+        "the program had not ended after {steps} steps, so only those were checked"
+    );
+    Message::new(title).hint(say!(lang, "--max-steps 可以多给一些", "--max-steps allows more"))
+}

@@ -36,6 +36,13 @@ impl Misuse {
         Self::new("unwritable-file", Message::new(title))
     }
 
+    pub fn file_exists(path: &Path, lang: Lang) -> Self {
+        let path = path.display();
+        let title = say!(lang, "`{path}` 已经存在，没有覆盖它", "`{path}` exists already, and was left as it is");
+        let hint = say!(lang, "换一个文件名，或者先删掉它", "choose another name, or delete it first");
+        Self::new("unwritable-file", Message::new(title).hint(hint))
+    }
+
     pub fn unknown_encoding(name: &str, lang: Lang) -> Self {
         let title = say!(lang, "不认识编码 `{name}`", "there is no encoding called `{name}`");
         let hint = say!(lang, "常用的有 utf-8、gbk、big5、utf-16", "the usual ones are utf-8, gbk, big5 and utf-16");

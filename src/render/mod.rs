@@ -18,3 +18,7 @@ pub(crate) use plain::{grouped, visible};
 pub(crate) mod trace;
 
 pub(crate) mod usage;
+
+pub(crate) mod examples;
+
+pub(crate) mod solution;

@@ -19,50 +19,55 @@ pub(crate) fn localized(command: Command, lang: Lang) -> Command {
     command.mut_subcommand("help", |help| help.about(about))
 }
 
+/// The command as a shell's menu shows it: a line for each flag, and values by name alone.
+pub(crate) fn for_completion(command: Command, lang: Lang) -> Command {
+    let about = choose(&text(command.get_about()), lang).to_owned();
+    command.about(about).mut_subcommands(|subcommand| for_completion(subcommand, lang)).mut_args(|argument| {
+        let help = choose(&text(argument.get_help()), lang).to_owned();
+        let values: Vec<_> = argument.get_possible_values().into_iter().map(|value| value.help(None)).collect();
+        let has_values = argument.get_action().takes_values() && !values.is_empty();
+        if has_values { argument.value_parser(values) } else { argument }.help(help)
+    })
+}
+
 fn localize_command(command: Command, lang: Lang) -> Command {
-    let heading = *command.get_styles().get_header();
-    let usage = lang.pick("用法:", "Usage:");
-    let about = command.get_long_about().or(command.get_about());
-    let paragraphs: Vec<_> = text(about).split("\n\n").map(|paragraph| choose(paragraph, lang).to_owned()).collect();
-    let mut examples: String = text(command.get_after_help()).lines().map(|line| example(line, lang)).collect();
-    if !examples.is_empty() {
-        examples = format!("{heading}{}{heading:#}{examples}", lang.pick("示例:", "Examples:"));
+    let about = text(command.get_long_about().or(command.get_about()));
+    let paragraphs: Vec<_> = about.split("\n\n").map(|paragraph| choose(paragraph, lang)).collect();
+    let examples: Vec<_> = text(command.get_after_help()).lines().map(|line| example(line, lang)).collect();
+    let sections = [
+        (true, lang.pick("用法：", "Usage:"), "  {usage}"),
+        (command.has_subcommands(), lang.pick("命令：", "Commands:"), "{subcommands}"),
+        (command.get_positionals().next().is_some(), lang.pick("参数：", "Arguments:"), "{positionals}"),
+        (true, lang.pick("选项：", "Options:"), "{options}"),
+        (!examples.is_empty(), lang.pick("示例：", "Examples:"), &examples.join("\n")),
+    ];
+    let style = command.get_styles().get_header();
+    let mut template = paragraphs.join("\n");
+    for (_, heading, body) in sections.into_iter().filter(|&(is_present, ..)| is_present) {
+        template += &format!("\n\n{style}{heading}{style:#}\n{body}");
     }
     command
-        .help_template(format!(
-            "{}\n\n{heading}{usage}{heading:#} {{usage}}\n\n{{all-args}}{{after-help}}",
-            paragraphs.join("\n")
-        ))
-        .about(paragraphs[0].clone())
+        .help_template(template)
+        .about(paragraphs[0].to_owned())
         .long_about(None)
-        .after_help(examples)
-        .subcommand_help_heading(lang.pick("命令", "Commands"))
         .subcommand_value_name(lang.pick("命令", "COMMAND"))
         .mut_args(|argument| localize_argument(argument, lang))
         .mut_subcommands(|subcommand| localize_command(subcommand, lang))
 }
 
-fn localize_argument(argument: Arg, lang: Lang) -> Arg {
+fn localize_argument(mut argument: Arg, lang: Lang) -> Arg {
     let mut help = choose(&text(argument.get_help()), lang).to_owned();
     if argument.get_action().takes_values() {
         if let Some(default) = argument.get_default_values().first().map(|value| value.to_string_lossy()) {
             help += &say!(lang, "（默认：{default}）", " (default: {default})");
         }
         help += &values(&argument.get_possible_values(), lang);
+        argument = argument.hide_possible_values(true).hide_default_value(true);
     }
-    let heading = match (argument.is_positional(), argument.is_global_set()) {
-        (true, _) => lang.pick("参数", "Arguments"),
-        (_, true) => lang.pick("通用选项", "Options of every command"),
-        _ => lang.pick("选项", "Options"),
-    };
-    let argument = if argument.is_global_set() { argument.display_order(usize::MAX) } else { argument };
-    let takes_values = argument.get_action().takes_values();
-    argument
-        .help(help)
-        .long_help(None)
-        .help_heading(heading)
-        .hide_possible_values(takes_values)
-        .hide_default_value(takes_values)
+    if argument.is_global_set() {
+        argument = argument.display_order(usize::MAX);
+    }
+    argument.help(help).long_help(None)
 }
 
 /// Values with a description get a line each, and the others a list.
@@ -80,8 +85,8 @@ fn values(values: &[PossibleValue], lang: Lang) -> String {
 
 fn example(line: &str, lang: Lang) -> String {
     match line.rsplit_once(" # ") {
-        Some((call, purpose)) => format!("\n  {}\n      {}", call.trim(), choose(purpose, lang)),
-        None => format!("\n  {}", line.trim()),
+        Some((call, purpose)) => format!("  {}\n      {}", call.trim(), choose(purpose, lang)),
+        None => format!("  {}", line.trim()),
     }
 }
 
@@ -139,7 +144,6 @@ fn title(error: &clap::Error, lang: Lang) -> String {
         }
         ErrorKind::UnknownArgument => say!(lang, "这里不能用 `{argument}`", "`{argument}` is not expected here"),
         ErrorKind::InvalidSubcommand => say!(lang, "没有 `{command}` 这个命令", "there is no command `{command}`"),
-        ErrorKind::MissingSubcommand => say!(lang, "`{command}` 后面缺少命令", "`{command}` needs a command"),
         ErrorKind::MissingRequiredArgument => say!(lang, "缺少 {argument}", "missing: {argument}"),
         ErrorKind::ArgumentConflict if argument == other => {
             say!(lang, "`{argument}` 只能写一次", "`{argument}` can be given only once")

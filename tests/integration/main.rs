@@ -1,5 +1,17 @@
 //! Tests that drive the binary or the public API. They are one crate, so that they link once.
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, clippy::disallowed_macros, reason = "tests do I/O")]
 
 mod support;
 
 mod usage;
+
+mod solve;
+
+mod solver;
+
+mod programs;
+
+mod run;
+
+#[path = "../../programs/reference/mod.rs"]
+mod reference;

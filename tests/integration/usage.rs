@@ -41,7 +41,7 @@ fn the_flag_outranks_the_environment() {
 #[test]
 fn faulty_calls_exit_with_2_and_name_the_cause() {
     let cases: [(&[&str], &str); 11] = [
-        (&["rnu"], "`run`"),
+        (&["chek"], "`check`"),
         (&["horse.pas"], "tiaoma run horse.pas"),
         (&["run"], "<FILE>"),
         (&["run", "a.pas", "--inptu", "1"], "`--input`"),
@@ -74,4 +74,21 @@ fn colour_comes_only_when_wanted() {
     let colored = |flags: &[&str]| tiaoma_with(&[&["run", "missing.pas"], flags].concat(), "").stderr.contains('\x1b');
     assert!(colored(&["--color", "always"]));
     assert!(!colored(&[]));
+}
+
+#[test]
+fn completions_name_the_commands_in_one_language() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = tiaoma(&["completions", shell]).success();
+        assert!(script.contains("count-tours") && script.contains("max-steps") && !is_chinese(&script), "{shell}");
+    }
+}
+
+#[test]
+fn saving_an_example_never_replaces_other_work() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = |name| finish(command(&["examples", name, "-o", "我的.pas"]).current_dir(&folder)).status;
+    assert_eq!([save("queens"), save("queens"), save("maze")], [0, 0, 2]);
+    let saved = std::fs::read_to_string(folder.path().join("我的.pas")).unwrap();
+    assert_eq!(saved, include_str!("../../programs/queens.pas"));
 }

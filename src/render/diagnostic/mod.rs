@@ -3,6 +3,8 @@
 mod excerpt;
 mod frame;
 mod record;
+#[cfg(test)]
+mod tests;
 
 use anstyle::{AnsiColor, Style};
 pub(crate) use record::Record;

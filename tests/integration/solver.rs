@@ -1,8 +1,8 @@
-//! 用已知的答案，以及不剪枝的回溯，来检验各种快速的方法。
+//! The native solver's quick methods, against known answers and its own plain search.
 
 use std::collections::HashSet;
 
-use super::*;
+use crate::reference::*;
 
 fn board(n: i64, m: i64) -> Board {
     Board::new(n, m).unwrap()
@@ -12,7 +12,7 @@ fn solutions(mut search: Search) -> Vec<Vec<Square>> {
     std::iter::from_fn(|| search.next_solution(&mut |_| ()).map(<[Square]>::to_vec)).collect()
 }
 
-/// 到第一个解为止的尝试、前进和回溯次数。
+/// The tries, moves and backtracks up to the first solution.
 fn effort(puzzle: &Puzzle) -> [usize; 3] {
     let steps: Vec<_> = puzzle.plain_search().take_while(|&step| step != Step::Solution).collect();
     let moves = steps.iter().filter(|step| matches!(step, Step::Move { .. })).count();
@@ -90,13 +90,14 @@ fn warnsdorff_agrees_with_the_search_on_small_boards() {
 }
 
 #[test]
-fn warnsdorff_alone_covers_large_and_narrow_boards() {
+fn warnsdorff_covers_large_and_narrow_boards() {
     for (n, m) in [(8, 8), (9, 11), (3, 40), (41, 3), (4, 50), (51, 4), (5, 61), (60, 6), (31, 31), (100, 100)] {
         let board = board(n, m);
         for start in board.squares().step_by(board.area() / 40 + 1) {
             let puzzle = Puzzle::tour(board, start);
-            if !tours::is_impossible(&puzzle) {
-                let route = warnsdorff::tour(&puzzle, &mut |_| ()).unwrap_or_else(|| panic!("{puzzle:?}"));
+            if puzzle.pruned_search().next().is_some() {
+                let route =
+                    warnsdorff_tour(board, start, &mut |tries| assert!(tries < 5_000_000, "{puzzle:?}")).unwrap();
                 assert_is_tour(&route, board, start);
             }
         }

@@ -1,0 +1,56 @@
+//! The programs that are built into the binary, each with its title and an input to try.
+
+use super::{Lang, say};
+
+pub(crate) struct Example {
+    pub name: &'static str,
+    pub text: &'static str,
+    pub input: &'static str,
+    titles: [&'static str; 2],
+}
+
+macro_rules! examples {
+    ($($name:literal: $file:literal, $input:literal, $chinese:literal, $english:literal;)*) => {
+        &[$(Example {
+            name: $name,
+            text: include_str!(concat!("../../programs/", $file)),
+            input: $input,
+            titles: [$chinese, $english],
+        }),*]
+    };
+}
+
+pub(crate) const EXAMPLES: &[Example] = examples! {
+    "horse-recursive": "horse-recursive.pas", "9 5", "跳马：递归写法", "The horse's path, by recursion";
+    "horse-iterative": "horse-iterative.pas", "9 5", "跳马：非递归写法", "The horse's path, with a stack";
+    "horse-all-paths": "horse-all-paths.pas", "7 4", "跳马：所有路线", "All of the horse's paths";
+    "horse-count": "horse-count.pas", "9 5", "跳马：路线的条数", "The number of paths";
+    "tour": "tour.pas", "4 3 1 1", "马的遍历", "A knight's tour";
+    "tour-5x5": "tour-5x5.pas", "", "5×5 棋盘的全部遍历", "All tours of the 5×5 board";
+    "queens": "queens.pas", "4", "n 皇后", "The n queens";
+    "permutations": "permutations.pas", "3", "全排列", "Permutations";
+    "maze": "maze.pas", "4 5\n0 0 0 0 1\n0 1 1 0 0\n0 0 0 1 1\n1 1 0 0 0", "走迷宫", "A way through a maze";
+};
+
+impl Example {
+    /// The name may have its extension, and any letter case.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        let name = name.to_lowercase();
+        EXAMPLES.iter().find(|example| example.name == name.trim_end_matches(".pas"))
+    }
+
+    pub fn title(&self, lang: Lang) -> &'static str {
+        lang.pick(self.titles[0], self.titles[1])
+    }
+}
+
+pub(crate) fn list(lang: Lang) -> String {
+    let width = EXAMPLES.iter().map(|example| example.name.len()).max().unwrap_or_default();
+    let rows = EXAMPLES.iter().map(|example| format!("{:width$}  {}\n", example.name, example.title(lang)));
+    let advice = say!(
+        lang,
+        "\n取出一个：tiaoma examples horse-recursive -o horse.pas\n",
+        "\nTo save one: tiaoma examples horse-recursive -o horse.pas\n"
+    );
+    rows.chain([advice]).collect()
+}
