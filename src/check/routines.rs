@@ -1,0 +1,215 @@
+//! Declarations of procedures, functions and operators.
+
+use std::ops::RangeInclusive;
+
+use super::frames::{Frame, NewVariable};
+use super::layout::{NOTHING, UNKNOWN};
+use super::overloads::operator_key;
+use super::scope::Symbol;
+use super::tree::{Expr, Routine, RoutineId, StmtKind, VariableId, VariableKind};
+use super::types::{Signature, TypeId, TypeKind};
+use super::{Checker, Checking};
+use crate::diagnostic::{Clash, Rule, SemanticProblem};
+use crate::syntax::ast::{self, Name, ParameterMode};
+
+/// What a caller needs to know of a routine.
+pub(super) struct Heading {
+    pub signature: Signature,
+    /// For the last parameters.
+    pub defaults: Vec<Expr>,
+    /// 1 for a routine of the main program.
+    pub depth: usize,
+    pub overload: bool,
+    awaits_body: bool,
+}
+
+impl Heading {
+    pub fn arity(&self) -> RangeInclusive<usize> {
+        let count = self.signature.parameters.len();
+        count - self.defaults.len()..=count
+    }
+}
+
+impl Checker<'_> {
+    pub(super) fn heading(&self, routine: RoutineId) -> &Heading {
+        &self.headings[routine.0 as usize]
+    }
+
+    pub(super) fn declare_routine(&mut self, source: &ast::Routine) {
+        let signature = self.signature(&source.signature);
+        let key = if source.is_operator { operator_key(&source.name.text) } else { source.name.key() };
+        let siblings = match self.scopes.in_current_scope(&key).map(|binding| &binding.symbol) {
+            Some(Symbol::Routines(routines)) => routines.clone(),
+            _ => Vec::new(),
+        };
+        let twin = siblings
+            .into_iter()
+            .find(|&sibling| self.same_parameters(&self.heading(sibling).signature, &signature, source));
+        let id = match twin {
+            Some(twin) if self.heading(twin).awaits_body && source.block.is_some() => {
+                if !self.types.signatures_agree(&self.heading(twin).signature, &signature) {
+                    let (name, forward) = (source.name.text.clone(), self.routines[twin.0 as usize].span);
+                    self.error(SemanticProblem::HeadingDiffers { name, forward }, source.name.span);
+                }
+                twin
+            }
+            Some(twin) => {
+                let (name, first) = (source.name.text.clone(), self.routines[twin.0 as usize].span);
+                self.error(SemanticProblem::Duplicate { name, first, clash: Clash::Declaration }, source.name.span);
+                self.add_routine(source, signature.clone())
+            }
+            None => {
+                let id = self.add_routine(source, signature.clone());
+                self.bind_routine(key, source, id);
+                id
+            }
+        };
+        if let Some(block) = &source.block {
+            self.routine_body(id, source, &signature, block);
+        }
+    }
+
+    /// Conversion operators may also differ in their results alone.
+    fn same_parameters(&self, a: &Signature, b: &Signature, source: &ast::Routine) -> bool {
+        a.parameters.len() == b.parameters.len()
+            && a.parameters.iter().zip(&b.parameters).all(|(a, b)| self.types.same(a.1, b.1))
+            && (source.name.text != ":=" || a.result == b.result)
+    }
+
+    fn bind_routine(&mut self, key: String, source: &ast::Routine, id: RoutineId) {
+        match self.scopes.in_current_scope(&key).map(|binding| &mut binding.symbol) {
+            Some(Symbol::Routines(routines)) => routines.push(id),
+            _ if source.is_operator => self.scopes.bind(key, &source.name, Symbol::Routines(vec![id])),
+            _ => self.declare(&source.name, Symbol::Routines(vec![id])),
+        }
+    }
+
+    fn add_routine(&mut self, source: &ast::Routine, signature: Signature) -> RoutineId {
+        let defaults = self.defaults(&source.signature, &signature).unwrap_or_default();
+        let overload = source.modifiers.iter().any(|modifier| modifier.key() == "overload");
+        self.headings.push(Heading { signature, defaults, depth: self.depth() + 1, overload, awaits_body: true });
+        let body = self.stmt(StmtKind::Block(Vec::new()), source.span);
+        self.routines.push(Routine {
+            name: source.name.text.clone(),
+            parameters: Vec::new(),
+            result: None,
+            variables: Vec::new(),
+            parent: self.frame().routine,
+            frame_size: 0,
+            body,
+            span: source.name.span,
+        });
+        RoutineId(self.routines.len() as u32 - 1)
+    }
+
+    fn defaults(&mut self, source: &ast::Signature, signature: &Signature) -> Checking<Vec<Expr>> {
+        let given = parameters(source).zip(&signature.parameters).skip_while(|((group, _), _)| group.default.is_none());
+        self.each(given, |this, ((group, name), &(_, ty))| match &group.default {
+            Some(default) if !this.is_object_mode() => Err(this.error(Rule::DefaultNeedsMode, default.span)),
+            Some(default) => this.constant(default).and_then(|value| this.convert(value, ty)),
+            None => Err(this.error(Rule::DefaultMissing, name.span)),
+        })
+    }
+
+    pub(super) fn signature(&mut self, source: &ast::Signature) -> Signature {
+        let mut parameters = Vec::new();
+        for group in &source.parameters {
+            let ty = group.ty.as_ref().map_or(NOTHING, |ty| self.parameter_type(ty));
+            parameters.extend(group.names.iter().map(|_| (group.mode, ty)));
+        }
+        Signature { parameters, result: source.result.as_ref().map(|ty| self.heading_type(ty)) }
+    }
+
+    fn parameter_type(&mut self, source: &ast::Type) -> TypeId {
+        match &source.kind {
+            ast::TypeKind::Array { indexes, element, .. } if indexes.is_empty() => {
+                let element = self.heading_type(element);
+                self.types.add(TypeKind::OpenArray { element })
+            }
+            _ => self.heading_type(source),
+        }
+    }
+
+    fn heading_type(&mut self, source: &ast::Type) -> TypeId {
+        if matches!(source.kind, ast::TypeKind::Named(_) | ast::TypeKind::File(_)) {
+            return self.type_or_unknown(source);
+        }
+        self.error(Rule::TypeInHeading, source.span);
+        UNKNOWN
+    }
+
+    fn routine_body(&mut self, id: RoutineId, source: &ast::Routine, signature: &Signature, block: &ast::Block) {
+        self.headings[id.0 as usize].awaits_body = false;
+        self.frames.push(Frame::of(id, self.depth() > 0));
+        self.scopes.open();
+        let names = parameters(&source.signature).map(|(_, name)| name);
+        let parameters = names
+            .zip(&signature.parameters)
+            .map(|(name, &(mode, ty))| self.declare_parameter(name, mode, ty))
+            .collect();
+        self.routines[id.0 as usize].result = signature.result.map(|ty| self.declare_result(source, ty));
+        let body = self.block(block);
+        self.scopes.close();
+        let frame = self.frames.pop().unwrap_or_default();
+        let routine = &mut self.routines[id.0 as usize];
+        (routine.parameters, routine.variables, routine.frame_size) = (parameters, frame.variables, frame.size);
+        (routine.body, routine.span) = (body, source.name.span);
+    }
+
+    fn declare_parameter(&mut self, name: &Name, mode: ParameterMode, ty: TypeId) -> VariableId {
+        let by_reference = self.types.passes_by_reference(mode, ty);
+        let id = self.add_local(NewVariable {
+            by_reference,
+            ..NewVariable::new(&name.text, ty, VariableKind::Parameter, name.span)
+        });
+        if mode == ParameterMode::Const {
+            self.read_only.insert(id);
+        }
+        self.declare(name, Symbol::Variable(id));
+        id
+    }
+
+    fn declare_result(&mut self, source: &ast::Routine, ty: TypeId) -> VariableId {
+        let name = source.result_name.as_ref().unwrap_or(&source.name);
+        let id = self.add_local(NewVariable::new(&name.text, ty, VariableKind::Result, name.span));
+        if source.result_name.is_some() {
+            self.declare(name, Symbol::Variable(id));
+        } else if let Some(parameter) = self.scopes.in_current_scope(&name.key()) {
+            let span = parameter.name.span;
+            if self.switches.mode == ast::Mode::Fpc {
+                self.error(
+                    SemanticProblem::Duplicate { name: name.text.clone(), first: name.span, clash: Clash::Function },
+                    span,
+                );
+            }
+        } else {
+            self.declare(name, Symbol::Result(id));
+        }
+        if self.is_object_mode() && self.scopes.in_current_scope("result").is_none() {
+            self.declare(&Name { text: "result".to_owned(), span: name.span }, Symbol::Variable(id));
+        }
+        id
+    }
+
+    /// Reports the `forward` declarations, from this routine on, that never got a body.
+    pub(super) fn require_bodies(&mut self, first: usize) {
+        for number in first..self.routines.len() {
+            if !std::mem::take(&mut self.headings[number].awaits_body) {
+                continue;
+            }
+            let (name, forward) = (self.routines[number].name.clone(), self.routines[number].span);
+            let namesake =
+                self.overloads(&name.to_ascii_lowercase()).into_iter().find(|other| other.0 as usize > number);
+            match namesake {
+                Some(other) => {
+                    self.error(SemanticProblem::HeadingDiffers { name, forward }, self.routines[other.0 as usize].span)
+                }
+                None => self.error(SemanticProblem::MissingBody { name }, forward),
+            };
+        }
+    }
+}
+
+fn parameters(signature: &ast::Signature) -> impl Iterator<Item = (&ast::Parameters, &Name)> {
+    signature.parameters.iter().flat_map(|group| group.names.iter().map(move |name| (group, name)))
+}
