@@ -86,6 +86,12 @@ enum Format {
     Story,
     /// 给程序读的 JSON，一个事件一行 | JSON for programs, an event a line
     Jsonl,
+    /// 给 Graphviz 的搜索树 | The search tree for Graphviz
+    Dot,
+    /// 棋盘和搜索树的图，可以放进幻灯片 | A picture of the board and the search tree, for a slide
+    Svg,
+    /// 动画：一个不用联网的网页 | The animation: one page that works offline
+    Html,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -192,6 +198,9 @@ impl From<Format> for view::Format {
             Format::Text => Self::Text,
             Format::Story => Self::Story,
             Format::Jsonl => Self::Jsonl,
+            Format::Dot => Self::Dot,
+            Format::Svg => Self::Svg,
+            Format::Html => Self::Html,
         }
     }
 }

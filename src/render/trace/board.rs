@@ -63,7 +63,7 @@ fn path_mark(order: usize, current: bool, on_board: bool) -> (String, Option<Ink
 }
 
 /// The board with a margin wherever the path leaves it, cut down to the window.
-fn region(board: &Board, path: &[Square]) -> [RangeInclusive<i64>; 2] {
+pub(super) fn region(board: &Board, path: &[Square]) -> [RangeInclusive<i64>; 2] {
     let current = path.last().unwrap_or(&board.start);
     [0, 1].map(|axis| {
         let low = path.iter().map(|at| at[axis]).fold(board.low[axis], i64::min);

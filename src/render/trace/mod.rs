@@ -2,8 +2,11 @@
 
 mod board;
 mod jsonl;
+mod layout;
 mod misuse;
+mod page;
 mod paint;
+mod picture;
 mod scene;
 mod select;
 mod story;
@@ -22,7 +25,7 @@ use crate::check::tree::Program;
 use crate::diagnostic::Diagnostic;
 use crate::interp::Host;
 use crate::source::Sources;
-use crate::trace::{self, Detail, Event, TraceOptions, Traced};
+use crate::trace::{self, Detail, Event, Level, TraceOptions, Traced};
 
 /// Traces a program and writes one view of the trace. A run that fails is written up to its failure.
 pub(crate) fn write_trace(
@@ -59,6 +62,10 @@ pub(crate) enum Format {
     Text,
     Story,
     Jsonl,
+    Dot,
+    Svg,
+    /// The animation: a page that needs no other file.
+    Html,
 }
 
 #[derive(Debug)]
@@ -100,6 +107,8 @@ impl ViewOptions {
         match self.format {
             _ if self.summary => TraceOptions { detail: Detail::Counts, ..options },
             Format::Text | Format::Story | Format::Jsonl => options,
+            Format::Dot | Format::Svg => TraceOptions { detail: Detail::Squares, ..options },
+            Format::Html => TraceOptions { level: Level::Lines, snapshots: true, ..options },
         }
     }
 
@@ -111,6 +120,9 @@ impl ViewOptions {
             Format::Text if !options.watch.is_empty() => Box::new(watch::Table::new(self, &options.watch, out)),
             Format::Text => Box::new(text::Text::new(self, out)),
             Format::Story => Box::new(story::Story::new(self, out)),
+            Format::Dot => Box::new(picture::Picture::new(picture::DOT, out)),
+            Format::Svg => Box::new(picture::Picture::new(picture::SVG, out)),
+            Format::Html => Box::new(page::Page::new(out)),
         }
     }
 }

@@ -70,6 +70,18 @@ pub(super) fn call(routine: &str, arguments: &[(String, String)]) -> String {
     if arguments.is_empty() { routine.to_owned() } else { format!("{routine}({})", arguments.join(", ")) }
 }
 
+/// `search(3)`, for a node of a tree.
+pub(super) fn brief_call(routine: &str, arguments: &[(String, String)]) -> String {
+    let values: Vec<_> = arguments.iter().map(|(_, value)| plain(value)).collect();
+    if values.is_empty() { routine.to_owned() } else { format!("{routine}({})", shortened(&values.join(", "), 24)) }
+}
+
+/// Text for an element of HTML or SVG.
+pub(super) fn markup(text: &str) -> String {
+    let Ok(escaped) = askama::filters::escape(text, askama::filters::Html);
+    escaped.to_string()
+}
+
 /// Text set right in a column, where a Chinese character is two wide.
 pub(super) fn right(text: &str, width: usize) -> String {
     " ".repeat(width.saturating_sub(text.width())) + text

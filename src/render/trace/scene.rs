@@ -1,6 +1,7 @@
 //! What every view knows besides the event in hand: the search, the path so far, and what was left out.
 
-use crate::diagnostic::Span;
+use crate::diagnostic::{Diagnostic, Span};
+use crate::interp::Ending;
 use crate::render::Lang;
 use crate::source::Sources;
 use crate::trace::{Board, Change, Event, Label, Search, Square, Step, Totals, Traced};
@@ -123,6 +124,15 @@ impl<'a> Scene<'a> {
     }
 }
 
+impl Close<'_> {
+    pub fn failure(&self) -> Option<&Diagnostic> {
+        match &self.traced.outcome.ending {
+            Ending::Failed(failure) => Some(failure),
+            _ => None,
+        }
+    }
+}
+
 impl Tally {
     pub fn count(&mut self, event: &Event, numbered: bool) {
         self.events += u64::from(numbered);
@@ -135,6 +145,11 @@ impl Tally {
             Event::Call { .. } => self.calls += 1,
             _ => {}
         }
+    }
+
+    /// How many nodes of the tree these events make: moves or, where there is no search, calls.
+    pub fn nodes(&self) -> u64 {
+        if self.search.tries > 0 { self.search.moves } else { self.calls }
     }
 
     pub fn add(&mut self, other: &Self) {

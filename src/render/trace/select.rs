@@ -42,6 +42,8 @@ pub(super) struct Selector<'a> {
     folded: Tally,
     closing_output: VecDeque<Event>,
     tried_at: Span,
+    /// Where there is no search, the calls that lead to the stretch, with their numbers.
+    calls: Vec<(u64, Event)>,
     first_solution: Option<Vec<Step>>,
     stop: Option<Stop>,
     failure: Option<io::Error>,
@@ -77,6 +79,7 @@ impl<'a> Selector<'a> {
             folded: Tally::default(),
             closing_output: VecDeque::new(),
             tried_at: Span::default(),
+            calls: Vec::new(),
             first_solution: None,
             stop: None,
             failure: None,
@@ -165,6 +168,12 @@ impl<'a> Selector<'a> {
                 self.view.event(&Event::Move { step, label, changes }, &self.scene)?;
             }
         }
+        for (number, call) in std::mem::take(&mut self.calls) {
+            self.scene.number = number;
+            if !self.is_folded(&call) {
+                self.view.event(&call, &self.scene)?;
+            }
+        }
         self.scene.replaying = false;
         Ok(())
     }
@@ -191,6 +200,10 @@ impl<'a> Selector<'a> {
             Event::Backtrack { step, .. } => {
                 scene.path.truncate(step.depth);
                 scene.left = scene.path.pop();
+            }
+            Event::Call { depth, .. } | Event::Return { depth, .. } if !self.begun && scene.search.is_none() => {
+                self.calls.truncate(depth.saturating_sub(1));
+                self.calls.extend(matches!(event, Event::Call { .. }).then(|| (scene.number, event.clone())));
             }
             Event::Solution { number: 1, .. } if scene.path.len() <= QUOTED_MOVES => {
                 self.first_solution = Some(scene.path.iter().map(|visit| visit.step).collect());

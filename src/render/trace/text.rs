@@ -121,11 +121,11 @@ impl<'a> Text<'a> {
         self.margin(Some(scene.number), step.depth.saturating_sub(1))?;
         let tried = format_args!("× {}{}", self.choice_prefix, step.choice);
         write!(self.out, "{}{}  ", self.palette.paint(Ink::Reject, tried), squares(step))?;
-        let Some(Reason { condition, values, holds, .. }) = reason else {
+        let Some(reason) = reason else {
             return writeln!(self.out, "{}", lang.pick("走不通", "rejected"));
         };
-        write!(self.out, "{} {}", plain(condition), words::outcome(*holds, lang))?;
-        if !adds_nothing(values, condition) {
+        write!(self.out, "{} {}", plain(&reason.condition), words::outcome(reason.holds, lang))?;
+        if let Some(values) = words::telling_values(reason) {
             write!(self.out, "{}{}", lang.pick("：", ": "), plain(values))?;
         }
         writeln!(self.out)
@@ -232,12 +232,4 @@ fn squares(step: &Step) -> impl Display {
         Some((from, to)) => write!(out, "  {} → {}", square(from), square(to)),
         None => Ok(()),
     })
-}
-
-/// Whether a condition's values only repeat it, or its outcome.
-pub(super) fn adds_nothing(values: &str, condition: &str) -> bool {
-    values.is_empty()
-        || values == condition
-        || values.eq_ignore_ascii_case("true")
-        || values.eq_ignore_ascii_case("false")
 }

@@ -75,6 +75,12 @@ pub(super) fn verdict(reason: &Reason, lang: Lang) -> String {
     format!("{} {}", plain(&reason.condition), outcome(reason.holds, lang))
 }
 
+/// A condition's values, unless they only repeat the condition or its outcome.
+pub(super) fn telling_values(reason: &Reason) -> Option<&str> {
+    let repeats = ["", "true", "false", &reason.condition].iter().any(|same| reason.values.eq_ignore_ascii_case(same));
+    (!repeats).then_some(&reason.values)
+}
+
 /// Announces a cut in a view that goes on to show the path to a chosen stretch.
 pub(super) fn cut_before_path(cut: &Cut, scene: &Scene, lang: Lang) -> String {
     let has_path = matches!(cut, Cut::Skipped(_)) && !scene.path.is_empty();

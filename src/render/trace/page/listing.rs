@@ -1,0 +1,77 @@
+//! A source file as the animation shows it: its text, its colours, and the places of spans in it.
+
+use std::ops::Range;
+
+use serde::Serialize;
+
+use crate::diagnostic::{FileId, Span};
+use crate::source::{Class, Lexeme, Sources};
+
+/// Offsets count UTF-16 units, as JavaScript's strings do.
+#[derive(Serialize)]
+pub(super) struct Listing<'a> {
+    name: &'a str,
+    text: &'a str,
+    tokens: Vec<(u32, u32, &'static str)>,
+    /// The offset of each byte of the text, and of its end.
+    #[serde(skip)]
+    offsets: Vec<u32>,
+}
+
+impl<'a> Listing<'a> {
+    pub fn new(sources: &'a Sources, id: FileId) -> Self {
+        let file = sources.file(id);
+        let mut listing =
+            Self { name: bare_name(&file.name), text: &file.text, tokens: Vec::new(), offsets: offsets(&file.text) };
+        listing.tokens = file.lexemes.iter().filter_map(|lexeme| listing.token(lexeme)).collect();
+        listing
+    }
+
+    /// The file, the start and the end.
+    pub fn locate(&self, span: Span) -> Option<[u32; 3]> {
+        let (start, end) = self.measure(span.range())?;
+        Some([span.file.0, start, end])
+    }
+
+    fn token(&self, lexeme: &Lexeme) -> Option<(u32, u32, &'static str)> {
+        let color = match lexeme.class {
+            Class::Keyword => "keyword",
+            Class::Number => "number",
+            Class::String => "string",
+            Class::Comment | Class::Directive | Class::Ignored => "comment",
+            Class::Name | Class::Operator | Class::Unknown => return None,
+        };
+        let (start, end) = self.measure(lexeme.span.range())?;
+        Some((start, end, color))
+    }
+
+    fn measure(&self, bytes: Range<usize>) -> Option<(u32, u32)> {
+        Some((*self.offsets.get(bytes.start)?, *self.offsets.get(bytes.end)?))
+    }
+}
+
+/// A file's name without its folders, which are no business of those who are given the page.
+pub(super) fn bare_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+fn offsets(text: &str) -> Vec<u32> {
+    let mut offsets = Vec::with_capacity(text.len() + 1);
+    let mut units = 0;
+    for character in text.chars() {
+        offsets.extend(std::iter::repeat_n(units, character.len_utf8()));
+        units += character.len_utf16() as u32;
+    }
+    offsets.push(units);
+    offsets
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn offsets_count_as_javascript_does() {
+        assert_eq!(offsets("a马🐴b"), [0, 1, 1, 1, 2, 2, 2, 2, 4, 5]);
+    }
+}

@@ -1,0 +1,48 @@
+//! The search tree in Graphviz's DOT language.
+
+use super::canvas::{GREEN, GREY, RED};
+use super::svg::notes;
+use super::tree::{Role, Tree};
+use crate::render::trace::scene::Scene;
+
+pub(super) fn draw(tree: &Tree, captions: &[String], _scene: &Scene) -> String {
+    let caption: String = captions.iter().map(|line| escaped(line) + "\\l").collect();
+    let mut lines = vec![
+        format!(
+            r#"graph [ordering=out, nodesep=0.15, ranksep=0.35, fontname="sans-serif", labeljust=l, label="\n{caption}"]"#
+        ),
+        r#"node [shape=box, style=rounded, width=0, height=0, fontname="sans-serif"]"#.to_owned(),
+        r#"edge [arrowhead=none, fontname="sans-serif", fontsize=11]"#.to_owned(),
+    ];
+    for (index, node) in tree.nodes.iter().enumerate() {
+        let title = if node.role == Role::Rejected { "×".to_owned() } else { escaped(&node.label) };
+        let label = std::iter::once(title).chain(notes(node)).collect::<Vec<_>>().join("\\n");
+        let (shape, edge) = looks(node.role);
+        lines.push(format!(r#"n{index} [label="{label}"{shape}]"#));
+        if index > 0 {
+            let choice = node.choice.map(|choice| format!(" {choice}")).unwrap_or_default();
+            lines.push(format!(r#"n{} -> n{index} [label="{choice}"{edge}]"#, node.parent));
+        }
+    }
+    format!("digraph search {{\n  {}\n}}\n", lines.join("\n  "))
+}
+
+/// The attributes of a node, and of the edge into it.
+fn looks(role: Role) -> (String, String) {
+    let bold = format!(r#", color="{GREEN}", penwidth=2.5"#);
+    match role {
+        Role::Plain => Default::default(),
+        Role::Rejected => (format!(r#", shape=plain, fontcolor="{RED}""#), format!(r#", style=dotted, color="{RED}""#)),
+        Role::Dead => (
+            format!(r#", style="rounded,dashed", color="{GREY}", fontcolor="{GREY}""#),
+            format!(r#", style=dashed, color="{GREY}""#),
+        ),
+        Role::LeadsToSolution => (bold.clone(), bold),
+        Role::Solution => (format!("{bold}, peripheries=2"), bold),
+    }
+}
+
+/// Graphviz reads HTML entities in any label, so `&` needs care too.
+fn escaped(text: &str) -> String {
+    text.replace('\\', r"\\").replace('"', "\\\"").replace('&', "&amp;")
+}

@@ -1,0 +1,122 @@
+//! The board and the search tree side by side, over a key and the result.
+
+use unicode_width::UnicodeWidthChar;
+
+use super::board;
+use super::canvas::{Canvas, GREY, INK, NODE_RADIUS, Pen, Point, node_width, text_width};
+use super::tree::{Node, Role, Tree};
+use crate::render::trace::layout;
+use crate::render::trace::paint::square;
+use crate::render::trace::scene::Scene;
+use crate::render::{Lang, grouped};
+
+const FONTS: &str = "'Microsoft YaHei', 'PingFang SC', 'Noto Sans CJK SC', sans-serif";
+const MARGIN: f64 = 28.0;
+const NARROWEST: f64 = 760.0;
+const CAPTION_SIZE: f64 = 18.0;
+const NOTE_SIZE: f64 = 13.0;
+const LEVEL_HEIGHT: f64 = 86.0;
+
+pub(super) fn draw(tree: &Tree, captions: &[String], scene: &Scene) -> String {
+    let parts: Vec<Canvas> =
+        scene.board().map(|board| board::draw(board, tree)).into_iter().chain([draw_tree(tree)]).collect();
+    let mut page = Canvas::default();
+    for part in &parts {
+        page.place(part, [page.size[0] + MARGIN, MARGIN]);
+    }
+    if scene.search.is_some() {
+        page.place(&key(scene.lang), [MARGIN, page.size[1] + MARGIN / 2.0]);
+    }
+    let room = (page.size[0] - MARGIN).max(NARROWEST);
+    for line in captions.iter().flat_map(|caption| wrap(caption, room)) {
+        let mut row = Canvas::new([room, CAPTION_SIZE * 1.6]);
+        row.text([0.0, CAPTION_SIZE], &line, CAPTION_SIZE);
+        page.place(&row, [MARGIN, page.size[1]]);
+    }
+    let ([width, height], shapes) = (page.size.map(|side| (side + MARGIN).ceil()), page.shapes);
+    format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="{FONTS}">
+<rect width="{width}" height="{height}" fill="#fff"/>
+{shapes}</svg>
+"##
+    )
+}
+
+fn draw_tree(tree: &Tree) -> Canvas {
+    let widths: Vec<_> = tree.nodes.iter().map(|node| (node.parent, room_for(node))).collect();
+    let (centres, width) = layout::spread(&widths);
+    let at = |index: usize| [centres[index], NODE_RADIUS + 6.0 + tree.nodes[index].depth as f64 * LEVEL_HEIGHT];
+    let bottom = (0..tree.nodes.len()).map(|index| at(index)[1]).fold(0.0, f64::max);
+    let mut canvas = Canvas::new([width, bottom + NODE_RADIUS + NOTE_SIZE * 3.0]);
+    for (index, node) in tree.nodes.iter().enumerate().skip(1) {
+        canvas.line(at(node.parent), at(index), Pen::of(node.role));
+    }
+    for (index, node) in tree.nodes.iter().enumerate() {
+        annotate(&mut canvas, node, at(index), at(node.parent));
+        canvas.node(at(index), &node.label, node.role);
+    }
+    canvas
+}
+
+/// The choice on the edge into a node, or under a rejected try, and the notes under a node.
+fn annotate(canvas: &mut Canvas, node: &Node, [x, y]: Point, parent: Point) {
+    let mut note = |at: Point, text: &str, color: &str| {
+        canvas.block(at, [text_width(text, NOTE_SIZE) + 2.0, NOTE_SIZE + 1.0], 4.0, "#fff", None);
+        canvas.label(at, text, NOTE_SIZE, color);
+    };
+    match node.choice.map(|choice| choice.to_string()) {
+        Some(choice) if node.role == Role::Rejected => note([x, y + 17.0], &choice, GREY),
+        Some(choice) => note([x + (parent[0] - x) * 0.38, y + (parent[1] - y) * 0.38], &choice, INK),
+        None => {}
+    }
+    for (text, row) in notes(node).iter().zip(1..) {
+        note([x, y + NODE_RADIUS + f64::from(row) * (NOTE_SIZE + 1.0)], text, GREY);
+    }
+}
+
+/// A node's square, and the count of what is folded below it.
+pub(super) fn notes(node: &Node) -> Vec<String> {
+    let at = node.square.filter(|_| node.role != Role::Rejected).map(|at| square(at).to_string());
+    at.into_iter().chain((node.folded > 0).then(|| format!("+{}", grouped(node.folded)))).collect()
+}
+
+fn room_for(node: &Node) -> f64 {
+    let own = match node.choice.filter(|_| node.role == Role::Rejected) {
+        Some(choice) => text_width(&choice.to_string(), NOTE_SIZE).max(12.0),
+        None => node_width(&node.label) + 4.0,
+    };
+    notes(node).iter().map(|note| text_width(note, NOTE_SIZE)).fold(own, f64::max) + 8.0
+}
+
+fn key(lang: Lang) -> Canvas {
+    let entries = [
+        (Role::Solution, lang.pick("解", "solution")),
+        (Role::LeadsToSolution, lang.pick("通向解", "leads to a solution")),
+        (Role::Dead, lang.pick("死节点", "dead node")),
+        (Role::Rejected, lang.pick("走不通的尝试", "rejected try")),
+    ];
+    let mut key = Canvas::default();
+    for (role, meaning) in entries {
+        let mut entry = Canvas::new([84.0 + text_width(meaning, CAPTION_SIZE), 56.0]);
+        entry.node([24.0, 24.0], "", role);
+        entry.text([56.0, 24.0], meaning, CAPTION_SIZE);
+        key.place(&entry, [key.size[0], 0.0]);
+    }
+    key
+}
+
+/// Breaks a caption after a space, a Chinese character or an arrow.
+fn wrap(caption: &str, room: f64) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in
+        caption.split_inclusive(|character: char| matches!(character, ' ' | '>') || character.width() == Some(2))
+    {
+        match lines.last_mut() {
+            Some(line) if text_width(line, CAPTION_SIZE) + text_width(word, CAPTION_SIZE) <= room => {
+                line.push_str(word)
+            }
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}

@@ -1,0 +1,102 @@
+// One variable as a box, a strip or a grid, as its indices suggest.
+
+import { html, numbers } from "./dom.js";
+import { grouped, say } from "./words.js";
+
+/** @typedef {import("./memory.js").Cell} Cell */
+/** @typedef {import("./recording.js").Shot} Shot */
+
+const LONGEST_STRIP = 40;
+const LARGEST_GRID = 20;
+const LONGEST_LIST = 24;
+
+/** Draws variables. An array keeps one shape throughout: that of the elements which the run ever stores. */
+export class VariableDrawer {
+  /** @param {import("./recording.js").Recording} recording */
+  constructor({ stores }) {
+    /** @type {Map<string, number[][] | null>} The lowest and highest of each index, or null for any other kind of part. */
+    this.bounds = new Map();
+    for (const [, name, part] of stores) {
+      const known = this.bounds.get(name);
+      const indices = /^\[[-\d, ]+\]$/.test(part) ? part.slice(1, -1).split(",").map(Number) : null;
+      const fits = indices && known !== null && indices.length === (known ?? indices).length;
+      const widen = (/** @type {number} */ index, /** @type {number} */ axis) => {
+        const [low, high] = known?.[axis] ?? [index, index];
+        return [Math.min(low, index), Math.max(high, index)];
+      };
+      this.bounds.set(name, fits ? indices.map(widen) : null);
+    }
+  }
+
+  /**
+   * @param {string} name
+   * @param {Map<string, Cell>} cells By part.
+   * @param {Shot} shot
+   */
+  draw(name, cells, shot) {
+    const scalar = cells.get("");
+    const [rows, columns, deeper] = this.bounds.get(name) ?? [];
+    let content;
+    if (scalar) content = cellBox(scalar, shot);
+    else if (rows && !columns) content = strip(rows, cells, shot);
+    else if (columns && !deeper && [rows, columns].every(([low, high]) => high - low < LARGEST_GRID)) {
+      content = grid(rows, columns, cells, shot);
+    } else content = partList(cells, shot);
+    const variable = html("div", "variable", html("b", "", name), content);
+    variable.dataset.name = name;
+    return variable;
+  }
+}
+
+/**
+ * An element that was never stored is still zero, and shows as a dot.
+ * @param {Cell | undefined} cell
+ * @param {Shot} shot
+ */
+function cellBox(cell, { previous }) {
+  if (!cell) return html("span", "cell unset", "·");
+  const brief = cell.value.replace(/^(t)rue$|^(f)alse$/i, "$1$2");
+  return html("span", cell.step > previous ? "cell changed" : "cell", brief === cell.value ? brief : brief.toUpperCase());
+}
+
+/** @type {(bounds: number[], cells: Map<string, Cell>, shot: Shot) => HTMLElement} */
+function strip([low, high], cells, shot) {
+  let first = low;
+  if (high - low >= LONGEST_STRIP) {
+    const [latest] = [...cells].reduce((a, b) => (b[1].step > a[1].step ? b : a), [`[${low}]`, { value: "", step: -1 }]);
+    const page = Math.floor((Number(latest.slice(1, -1)) - low) / LONGEST_STRIP);
+    first = low + page * LONGEST_STRIP;
+  }
+  const last = Math.min(high, first + LONGEST_STRIP - 1);
+  const elements = numbers(first, last).map((index) => indexed(String(index), cells.get(`[${index}]`), shot));
+  return html("span", "strip", first > low && "…", ...elements, last < high && "…");
+}
+
+/** @type {(rows: number[], columns: number[], cells: Map<string, Cell>, shot: Shot) => HTMLElement} */
+function grid([top, bottom], [left, right], cells, shot) {
+  const columns = numbers(left, right);
+  const heading = (/** @type {number} */ index) => html("small", "", String(index));
+  const rows = numbers(top, bottom).flatMap((row) => [
+    heading(row),
+    ...columns.map((column) => cellBox(cells.get(`[${row},${column}]`), shot)),
+  ]);
+  const table = html("span", "grid", html("small", ""), ...columns.map(heading), ...rows);
+  table.style.gridTemplateColumns = `repeat(${columns.length + 1}, auto)`;
+  return table;
+}
+
+/**
+ * The parts that were stored last, in their own order.
+ * @type {(cells: Map<string, Cell>, shot: Shot) => HTMLElement}
+ */
+function partList(cells, shot) {
+  const latest = new Set([...cells.values()].sort((a, b) => b.step - a.step).slice(0, LONGEST_LIST));
+  const parts = [...cells].filter(([, cell]) => latest.has(cell)).map(([part, cell]) => indexed(part, cell, shot));
+  const count = cells.size - parts.length;
+  return html("span", "strip", ...parts, count > 0 && say(shot.language, "more", { count: grouped(count) }));
+}
+
+/** @type {(index: string, cell: Cell | undefined, shot: Shot) => HTMLElement} */
+function indexed(index, cell, shot) {
+  return html("span", "element", cellBox(cell, shot), html("small", "", index));
+}

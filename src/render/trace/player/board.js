@@ -1,0 +1,179 @@
+// The search so far on its board: the piece, its path, its tries and the dead nodes.
+
+import { countPassing, fill, svg } from "./dom.js";
+import { Viewport, arrow, cross, disc, enclosing, isOnBoard, placed, segment, shortOf } from "./geometry.js";
+import { ground } from "./ground.js";
+import { nodeLabel } from "./sentence.js";
+
+/** @typedef {import("./recording.js").Square} Square */
+/** @typedef {import("./recording.js").Shot} Shot */
+
+const LONGEST_PATH = 1000;
+const MARK_RADIUS = 29;
+const BADGE_RADIUS = 22;
+
+export class BoardPanel {
+  /**
+   * @param {import("./timeline.js").Timeline} timeline
+   * @param {import("./recording.js").Board} board
+   * @param {HTMLElement} body
+   */
+  constructor(timeline, board, body) {
+    this.timeline = timeline;
+    this.board = board;
+    const moves = timeline.run.recording.moments.filter((moment) => moment.kind === "move");
+    this.isKnight = moves.every(({ from, to }) => !from || !to || Math.abs((to[0] - from[0]) * (to[1] - from[1])) === 2);
+    this.isKnight &&= board.directions.every(({ step }) => Math.abs(step[0] * step[1]) === 2);
+    // A maze is typed row by row from the top, and is best known that way.
+    this.byRows = !this.isKnight && board.walls.length > 0;
+    this.extent = enclosing([board.low, board.high, ...moves.map((moment) => moment.to ?? board.start)]);
+    // A tour gives up every square so often that marking dead nodes would tell nothing.
+    this.deaths = board.goal ? deathsBySquare(timeline) : [];
+    this.layers = svg("g", {});
+    this.piece = svg("g", { class: "piece" }, svg("circle", { r: 40 }), svg("circle", { class: "ring", r: 33 }));
+    this.piece.append(this.isKnight ? svg("text", { "font-size": 46 }, "马") : svg("circle", { class: "dot", r: 15 }));
+    this.tag = svg("g", {});
+    this.piece.append(this.tag);
+    this.drawing = svg("svg", { role: "img", "aria-labelledby": "sentence" }, this.layers, this.piece);
+    body.append(this.drawing);
+  }
+
+  /** @param {Shot} shot */
+  show(shot) {
+    const path = this.timeline.path(shot.step, LONGEST_PATH);
+    const current = path[path.length - 1];
+    const here = this.squareOf(current, shot);
+    const view = new Viewport(this.extent, here, this.byRows);
+    const visible = path.filter((node) => isOnBoard(view, this.squareOf(node, shot)));
+    const [rays, badges] = this.tries(current, view, shot);
+    this.drawing.setAttribute("viewBox", view.viewBox);
+    this.drawing.classList.toggle("solved", this.timeline.state(current, shot.step) === "solution");
+    fill(this.layers, [
+      ...ground(this.board, view, this.isKnight),
+      ...this.deadNodes(view, shot),
+      ...(this.board.goal ? visible.slice(0, -1).flatMap((node) => this.waiting(node, view, shot)) : []),
+      ...visible.filter((node) => node > 0).map((node) => this.moveArrow(node, view, shot, "taken")),
+      ...rays,
+      ...visible.map((node) => this.mark(node, view, shot, "visited")),
+      ...badges,
+    ]);
+
+    const [x, y] = view.point(here);
+    const name = this.nameOf(current, shot);
+    this.piece.style.transform = `translate(${x}px, ${y}px)`;
+    this.piece.dataset.square = String(here);
+    this.piece.classList.toggle("astray", !isOnBoard(this.board, here));
+    fill(this.tag, [placed([-34, -34], "tag", ...disc(21, name))]);
+  }
+
+  /** @type {(node: number, shot: Shot) => Square} */
+  squareOf(node, { step }) {
+    return this.timeline.square(node, step) ?? this.board.start;
+  }
+
+  /**
+   * The slides' label on the way to a goal, and the number of the step in a tour.
+   * @type {(node: number, shot: Shot) => string}
+   */
+  nameOf(node, { language }) {
+    return this.board.goal ? nodeLabel(this.timeline, node, language) : String(this.timeline.depth[node] + 1);
+  }
+
+  /** @type {(node: number, view: Viewport, shot: Shot, className: string) => SVGElement} */
+  mark(node, view, shot, className) {
+    const square = this.squareOf(node, shot);
+    const warning = !isOnBoard(this.board, square) && svg("text", { class: "warning", x: 44 }, "!");
+    const mark = placed(view.point(square), className, ...disc(MARK_RADIUS, this.nameOf(node, shot)), warning);
+    mark.dataset.square = String(square);
+    return mark;
+  }
+
+  /** @type {(node: number, view: Viewport, shot: Shot, className: string) => SVGElement} */
+  moveArrow(node, view, shot, className) {
+    const [from, to] = [this.squareOf(this.timeline.parent[node], shot), this.squareOf(node, shot)];
+    return arrow(view.towards(to, from), view.point(to), MARK_RADIUS + 2, className);
+  }
+
+  /**
+   * The latest dead node of each square.
+   * @type {(view: Viewport, shot: Shot) => SVGElement[]}
+   */
+  deadNodes(view, shot) {
+    const { closed, parent } = this.timeline;
+    const latest = this.deaths
+      .map((nodes) => nodes[countPassing(nodes.length, (index) => closed[nodes[index]] <= shot.step) - 1])
+      .filter((node) => node && isOnBoard(view, this.squareOf(node, shot)));
+    const lines = latest.map((node) => {
+      const [from, to] = [this.squareOf(parent[node], shot), this.squareOf(node, shot)];
+      return segment(view.towards(to, from), view.point(to), "abandoned");
+    });
+    const marks = latest.map((node) => this.mark(node, view, shot, "dead"));
+    for (const mark of marks) mark.append(cross([21, -21], 8));
+    return [...lines, ...marks];
+  }
+
+  /**
+   * The directions that a node has still to try.
+   * @type {(node: number, shot: Shot) => { choice: number, to: Square }[]}
+   */
+  untried(node, shot) {
+    const [x, y] = this.squareOf(node, shot);
+    const lastTried = this.timeline.children(node, shot.step).slice(-1).map((child) => this.timeline.origin(child).choice);
+    const next = this.board.directions.findIndex(({ choice }) => lastTried.includes(choice)) + 1;
+    return this.board.directions.slice(next).map(({ choice, step }) => ({ choice, to: [x + step[0], y + step[1]] }));
+  }
+
+  /**
+   * Where an earlier node of the path can still go, should the search come back to it.
+   * @type {(node: number, view: Viewport, shot: Shot) => SVGElement[]}
+   */
+  waiting(node, view, shot) {
+    if (!this.isKnight) return [];
+    const from = view.point(this.squareOf(node, shot));
+    const targets = this.untried(node, shot).filter(({ to }) => isOnBoard(this.board, to) && isOnBoard(view, to));
+    const points = targets.map(({ to }) => view.point(to));
+    return points.flatMap((to) => [segment(from, to, "waiting"), placed(to, "waiting", svg("circle", { r: 10 }))]);
+  }
+
+  /**
+   * Each direction at the current node, with how it stands: the lines, then the numbered badges.
+   * @type {(node: number, view: Viewport, shot: Shot) => SVGElement[][]}
+   */
+  tries(node, view, shot) {
+    const { timeline } = this;
+    const tried = timeline.children(node, shot.step).slice(-32).map((child) => ({
+      ...timeline.origin(child),
+      state: timeline.state(child, shot.step) + (child === timeline.subjectAt[shot.step] ? " latest" : ""),
+    }));
+    const isOver = timeline.state(node, shot.step) === "solution" || shot.step === timeline.length - 1;
+    const untried = isOver ? [] : this.untried(node, shot).map((each) => ({ ...each, state: "untried" }));
+    const here = this.squareOf(node, shot);
+    const taken = new Set(timeline.path(shot.step, LONGEST_PATH).map((each) => String(this.squareOf(each, shot))));
+    const shapes = [...tried, ...untried].map(({ choice, to = here, state }) => {
+      const [from, end] = [view.point(here), view.towards(here, to)];
+      // A badge keeps clear of a square that has a mark of its own.
+      const isMarked = taken.has(String(to)) || (state.startsWith("dead") && this.board.goal);
+      const at = isMarked ? shortOf(from, end, MARK_RADIUS + BADGE_RADIUS - 8) : end;
+      const failed = /^(rejected|dead)/.test(state) && cross([18, -18], 8);
+      return [segment(from, at, `ray ${state}`), placed(at, `badge ${state}`, ...disc(BADGE_RADIUS, String(choice)), failed)];
+    });
+    return [shapes.map(([ray]) => ray), shapes.map(([, badge]) => badge)];
+  }
+}
+
+/**
+ * The dead nodes of each square, in the order they died.
+ * @param {import("./timeline.js").Timeline} timeline
+ */
+function deathsBySquare(timeline) {
+  /** @type {Map<string, number[]>} */
+  const deaths = new Map();
+  for (let step = 0; step < timeline.length; step++) {
+    const { dead, from } = timeline.moment(step);
+    if (!dead) continue;
+    const nodes = deaths.get(String(from)) ?? [];
+    nodes.push(timeline.subjectAt[step]);
+    deaths.set(String(from), nodes);
+  }
+  return [...deaths.values()];
+}

@@ -1,0 +1,163 @@
+// Where squares go in the drawing of a board, and the shapes that the board and the tree share.
+
+import { svg } from "./dom.js";
+
+/** @typedef {import("./recording.js").Square} Square */
+/** @typedef {[number, number]} Point */
+
+/** The distance between neighbouring squares. */
+export const UNIT = 100;
+/** How far outside the outermost squares a try off the board is drawn. */
+const RIM = 78;
+/** The most squares drawn each way. The view of a larger board follows the piece, a stride at a time. */
+const WINDOW = 21;
+const STRIDE = 5;
+
+/** The part of a board that is drawn, with a margin wherever the search leaves the board. */
+export class Viewport {
+  /**
+   * @param {{ low: Square, high: Square }} extent
+   * @param {Square} focus
+   * @param {boolean} byRows Whether a square is a row from the top and a column, and not x and y from the bottom left.
+   */
+  constructor({ low, high }, focus, byRows) {
+    const first = (/** @type {number} */ axis) => {
+      const centred = Math.round(focus[axis] / STRIDE) * STRIDE - (WINDOW - 1) / 2;
+      return Math.max(low[axis], Math.min(centred, high[axis] - WINDOW + 1));
+    };
+    /** @type {Square} */
+    this.low = [first(0), first(1)];
+    /** @type {Square} */
+    this.high = [Math.min(high[0], this.low[0] + WINDOW - 1), Math.min(high[1], this.low[1] + WINDOW - 1)];
+    this.byRows = byRows;
+    const sides = [0, 1].map((axis) => (this.high[axis] - this.low[axis]) * UNIT);
+    this.size = byRows ? sides.reverse() : sides;
+  }
+
+  get viewBox() {
+    const margin = RIM + 30;
+    return [-margin, -margin, this.size[0] + 2 * margin, this.size[1] + 2 * margin].join(" ");
+  }
+
+  /**
+   * @param {Square} square
+   * @returns {Point}
+   */
+  point([x, y]) {
+    const along = (x - this.low[0]) * UNIT;
+    return this.byRows ? [(y - this.low[1]) * UNIT, along] : [along, (this.high[1] - y) * UNIT];
+  }
+
+  /**
+   * The point of `to` or, if that is outside the drawing, where the line to it meets the rim.
+   * @param {Square} from
+   * @param {Square} to
+   */
+  towards(from, to) {
+    const [start, end] = [this.point(from), this.point(to)];
+    const shares = [0, 1].map((axis) => {
+      const kept = Math.max(-RIM, Math.min(end[axis], this.size[axis] + RIM));
+      return kept === end[axis] ? 1 : (kept - start[axis]) / (end[axis] - start[axis]);
+    });
+    return between(start, end, Math.min(...shares));
+  }
+}
+
+/**
+ * @param {{ low: Square, high: Square }} board
+ * @param {Square} square
+ */
+export function isOnBoard({ low, high }, [x, y]) {
+  return low[0] <= x && x <= high[0] && low[1] <= y && y <= high[1];
+}
+
+/**
+ * The smallest board that has all these squares.
+ * @param {Square[]} squares
+ */
+export function enclosing(squares) {
+  /** @type {(pick: (a: number, b: number) => number) => Square} */
+  const corner = (pick) => squares.reduce((best, each) => [pick(best[0], each[0]), pick(best[1], each[1])]);
+  return { low: corner(Math.min), high: corner(Math.max) };
+}
+
+/** @param {Square | undefined} square */
+export function squareText(square) {
+  return square ? `(${square})` : "";
+}
+
+/**
+ * @param {Point} from
+ * @param {Point} to
+ * @param {number} share
+ * @returns {Point}
+ */
+function between(from, to, share) {
+  return [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
+}
+
+/**
+ * The point on the way that is a gap short of `to`.
+ * @param {Point} from
+ * @param {Point} to
+ * @param {number} gap
+ */
+export function shortOf(from, to, gap) {
+  return between(to, from, gap / Math.max(gap, Math.hypot(to[0] - from[0], to[1] - from[1])));
+}
+
+/**
+ * @param {Point} from
+ * @param {Point} to
+ * @param {string} className
+ */
+export function segment(from, to, className) {
+  return svg("path", { class: className, d: `M${from}L${to}` });
+}
+
+/**
+ * An arrow whose head stops short of `to`, at the edge of what is drawn there.
+ * @param {Point} from
+ * @param {Point} to
+ * @param {number} gap
+ * @param {string} className
+ */
+export function arrow(from, to, gap, className) {
+  const length = Math.hypot(to[0] - from[0], to[1] - from[1]) - gap;
+  const angle = (Math.atan2(to[1] - from[1], to[0] - from[0]) * 180) / Math.PI;
+  return svg(
+    "g",
+    { class: `arrow ${className}`, transform: `translate(${from}) rotate(${angle})` },
+    svg("path", { d: `M0 0H${length - 14}` }),
+    svg("polygon", { points: `${length},0 ${length - 20},10 ${length - 20},-10` }),
+  );
+}
+
+/**
+ * A group of shapes around a point.
+ * @param {Point} at
+ * @param {string} className
+ * @param {import("./dom.js").Child[]} shapes
+ */
+export function placed(at, className, ...shapes) {
+  return svg("g", { class: className, transform: `translate(${at})` }, ...shapes);
+}
+
+/**
+ * A disc with its text, which shrinks when it is long.
+ * @param {number} radius
+ * @param {string} text
+ */
+export function disc(radius, text) {
+  const size = radius * Math.min(1.15, 1.95 / Math.max(text.length, 1) + 0.08);
+  return [svg("circle", { r: radius }), svg("text", { "font-size": size }, text)];
+}
+
+/**
+ * @param {Point} at
+ * @param {number} reach
+ */
+export function cross([x, y], reach) {
+  const side = 2 * reach;
+  return svg("path", { class: "cross", d: `M${x - reach} ${y - reach}l${side} ${side}m0 ${-side}l${-side} ${side}` });
+}

@@ -1,0 +1,71 @@
+// Reads the run, opens the panels that suit it, and keeps them in step.
+
+import { VariableDrawer } from "./arrays.js";
+import { BoardPanel } from "./board.js";
+import { choicesPanel } from "./choices.js";
+import { Chrome, control, worded } from "./chrome.js";
+import { byId, html } from "./dom.js";
+import { Memory } from "./memory.js";
+import { sentencePanel } from "./sentence.js";
+import { sourcePanel } from "./source.js";
+import { Timeline } from "./timeline.js";
+import { Transport } from "./transport.js";
+import { TreePanel } from "./tree.js";
+import { outputPanel, stackPanel, variablesPanel } from "./variables.js";
+
+const FORMAT = 1;
+
+/** @param {import("./recording.js").Run} run */
+function present(run) {
+  if (run.format !== FORMAT) throw new Error(`this player reads format ${FORMAT}, not ${run.format}`);
+  const timeline = new Timeline(run);
+  const transport = new Transport(timeline, show);
+  const chrome = new Chrome(show);
+  const panels = openPanels(timeline, chrome, (step) => transport.goTo(step));
+  for (const id of ["next-backtrack", "next-solution"]) byId(id).hidden = !run.search;
+  chrome.refresh();
+
+  function show() {
+    const { language } = chrome;
+    const notices = [...run.notices, transport.byStatement && run.statementsCut];
+    byId("notices").textContent = notices.map((notice) => (notice ? notice[language] : "")).join(" ").trim();
+    transport.show(language);
+    for (const panel of panels) panel.show({ step: transport.step, previous: transport.previous, language });
+  }
+}
+
+/**
+ * @param {Timeline} timeline
+ * @param {Chrome} chrome
+ * @param {(step: number) => void} goTo
+ * @returns {import("./recording.js").Panel[]}
+ */
+function openPanels(timeline, chrome, goTo) {
+  const { search, recording } = timeline.run;
+  const [memory, drawer] = [new Memory(timeline), new VariableDrawer(recording)];
+  // The sentence comes first, since its height decides the others'.
+  const panels = [sentencePanel(timeline)];
+  if (timeline.board) panels.push(openBoard(timeline, timeline.board, chrome));
+  else if (search) panels.push(choicesPanel(timeline, memory, drawer, chrome.open("board", "choices")));
+  if (timeline.nodes > 1) panels.push(new TreePanel(timeline, chrome.open("tree", search ? "tree" : "callTree"), goTo));
+  return [
+    ...panels,
+    sourcePanel(timeline, chrome.open("source", "source")),
+    variablesPanel(timeline, memory, drawer, chrome.open("variables", "variables")),
+    stackPanel(timeline, memory, drawer, chrome.open("stack", "stack")),
+    outputPanel(timeline, chrome.open("output", "output")),
+  ];
+}
+
+/** @type {(timeline: Timeline, board: import("./recording.js").Board, chrome: Chrome) => BoardPanel} */
+function openBoard(timeline, board, chrome) {
+  const turn = control("turnHint", () => {
+    panel.byRows = !panel.byRows;
+    chrome.refresh();
+  });
+  const body = chrome.open("board", "board", worded(html("small", ""), "key"), worded(turn, "turn"));
+  const panel = new BoardPanel(timeline, board, body);
+  return panel;
+}
+
+present(JSON.parse(byId("run").textContent ?? ""));

@@ -1,0 +1,167 @@
+// Moving through the run: the buttons, the scrubber, the keys and the clock.
+
+import { byId, countPassing, fill, numbers } from "./dom.js";
+import { grouped, say } from "./words.js";
+
+/** In steps a second. */
+const SPEEDS = [0.5, 1, 2, 4, 10, 50, 500, 5000, 50000];
+const USUAL_SPEED = 1;
+
+export class Transport {
+  /**
+   * @param {import("./timeline.js").Timeline} timeline
+   * @param {() => void} onChange
+   */
+  constructor(timeline, onChange) {
+    this.timeline = timeline;
+    this.onChange = onChange;
+    this.scrubber = /** @type {HTMLInputElement} */ (byId("scrubber"));
+    this.grain = /** @type {HTMLSelectElement} */ (byId("grain"));
+    this.speed = /** @type {HTMLSelectElement} */ (byId("speed"));
+    fill(this.speed, SPEEDS.map((speed) => new Option("", String(speed), false, speed === USUAL_SPEED)));
+
+    this.statements = numbers(0, timeline.length - 1);
+    // The search's own beginning stands in for the program's.
+    const begin = this.statements.findIndex((step) => timeline.moment(step).kind === "begin");
+    this.events = this.statements.filter((step) => step >= begin && timeline.moment(step).kind !== "line");
+    if (timeline.nodes === 1) this.grain.value = "statements";
+    this.step = this.stops[0];
+    /** The request for the next frame, while playing. */
+    this.frame = 0;
+    this.listen();
+  }
+
+  get byStatement() {
+    return this.grain.value === "statements";
+  }
+
+  /** The steps at which one can stop. */
+  get stops() {
+    return this.byStatement ? this.statements : this.events;
+  }
+
+  /** The index of the stop at or before the current step. */
+  get position() {
+    const { stops, step } = this;
+    return Math.max(0, countPassing(stops.length, (index) => stops[index] <= step) - 1);
+  }
+
+  get previous() {
+    return this.stops[this.position - 1] ?? this.step;
+  }
+
+  /** @param {import("./recording.js").Language} language */
+  show(language) {
+    const { timeline, position, stops } = this;
+    this.scrubber.max = String(stops.length - 1);
+    this.scrubber.value = String(position);
+    const [number, last] = [this.step, timeline.length - 1].map((step) => grouped(timeline.numberAt[step]));
+    byId("counter").textContent = `${number} / ${last}`;
+    byId("counter").style.minWidth = `${2 * last.length + 2}ch`;
+    for (const option of this.speed.options) option.text = say(language, "perSecond", { count: grouped(Number(option.value)) });
+  }
+
+  /** @param {number} step */
+  goTo(step) {
+    this.pause();
+    this.step = step;
+    this.seek(this.position);
+  }
+
+  /** @param {number} position */
+  seek(position) {
+    this.step = this.stops[Math.max(0, Math.min(position, this.stops.length - 1))];
+    this.onChange();
+  }
+
+  /** @param {number} stops */
+  move(stops) {
+    this.pause();
+    this.seek(this.position + stops);
+  }
+
+  /**
+   * Goes to the nearest event of a kind, or else to that end of the run.
+   * @type {(kind: string, backwards: boolean) => void}
+   */
+  jump(kind, backwards) {
+    const direction = backwards ? -1 : 1;
+    let step = this.step + direction;
+    while (step > 0 && step < this.timeline.length && this.timeline.moment(step).kind !== kind) step += direction;
+    this.goTo(step);
+  }
+
+  togglePlay() {
+    if (this.frame) return this.pause();
+    if (this.position === this.stops.length - 1) this.seek(0);
+    // The first step comes at once.
+    let [due, then] = [1, performance.now()];
+    const tick = () => {
+      const now = performance.now();
+      // A page that was in the background does not rush to catch up.
+      due += (Math.min(now - then, 250) / 1000) * Number(this.speed.value);
+      then = now;
+      if (due >= 1) this.seek(this.position + Math.floor(due));
+      due %= 1;
+      this.frame = requestAnimationFrame(tick);
+      if (this.position === this.stops.length - 1) this.pause();
+    };
+    byId("play").setAttribute("aria-pressed", "true");
+    byId("sentence").setAttribute("aria-live", "off");
+    tick();
+  }
+
+  pause() {
+    cancelAnimationFrame(this.frame);
+    this.frame = 0;
+    byId("play").setAttribute("aria-pressed", "false");
+    byId("sentence").setAttribute("aria-live", "polite");
+  }
+
+  /** @param {number} notches */
+  changeSpeed(notches) {
+    this.speed.selectedIndex = Math.max(0, Math.min(this.speed.selectedIndex + notches, SPEEDS.length - 1));
+    document.body.classList.toggle("fast", Number(this.speed.value) > 4);
+  }
+
+  listen() {
+    /** @type {[button: string, keys: string[], act: (event: MouseEvent | KeyboardEvent) => void][]} */
+    const actions = [
+      ["first", ["Home"], () => this.move(-Infinity)],
+      ["back", ["ArrowLeft", "ArrowUp", "PageUp"], () => this.move(-1)],
+      ["play", [" "], () => this.togglePlay()],
+      ["forward", ["ArrowRight", "ArrowDown", "PageDown"], () => this.move(1)],
+      ["last", ["End"], () => this.move(Infinity)],
+      ["next-backtrack", ["b", "B"], (event) => this.jump("backtrack", event.shiftKey)],
+      ["next-solution", ["s", "S"], (event) => this.jump("solution", event.shiftKey)],
+      ["", ["+", "="], () => this.changeSpeed(1)],
+      ["", ["-"], () => this.changeSpeed(-1)],
+    ];
+    for (const [button, , act] of actions) if (button) byId(button).addEventListener("click", act);
+    document.addEventListener("keydown", (event) => {
+      const action = actions.find(([, keys]) => keys.includes(event.key));
+      if (!action || event.ctrlKey || event.metaKey || event.altKey || belongsToControl(event)) return;
+      event.preventDefault();
+      action[2](event);
+    });
+    this.scrubber.addEventListener("input", () => this.goTo(this.stops[this.scrubber.valueAsNumber]));
+    this.grain.addEventListener("change", () => this.goTo(this.step));
+    this.speed.addEventListener("change", () => this.changeSpeed(0));
+    // After the mouse, the keys must drive the animation again, and not the control that was used last.
+    document.addEventListener("click", ({ target, detail }) => {
+      if (detail > 0 && target instanceof Element) target.closest("button")?.blur();
+    });
+    for (const select of [this.grain, this.speed]) {
+      select.addEventListener("pointerdown", () => select.addEventListener("change", () => select.blur(), { once: true }));
+    }
+  }
+}
+
+/**
+ * Whether a key is meant for the control that has the focus.
+ * @param {KeyboardEvent} event
+ */
+function belongsToControl({ target, key }) {
+  if (target instanceof HTMLSelectElement) return [" ", "ArrowUp", "ArrowDown"].includes(key);
+  return target instanceof HTMLButtonElement && key === " ";
+}

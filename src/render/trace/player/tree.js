@@ -1,0 +1,138 @@
+// The search tree as it grows. A small one is drawn whole. Of a large one, each node of the path shows a row of its
+// children, and their finished subtrees are folded.
+
+import { fill, numbers, svg } from "./dom.js";
+import { cross, disc, placed, segment } from "./geometry.js";
+import { nodeLabel } from "./sentence.js";
+import { grouped, say } from "./words.js";
+
+/** @typedef {import("./recording.js").Shot} Shot */
+/** @typedef {{ places: Map<number, [number, number]>, size: number[], above: number }} Arrangement */
+
+const NODE_RADIUS = 23;
+const LEVEL_HEIGHT = 68;
+const ROW_HEIGHT = 76;
+const MOST_SLOTS = 10;
+/** A tree that would need a larger drawing than this is no longer legible whole. */
+const WHOLE = { width: 1300, levels: 11 };
+
+export class TreePanel {
+  /**
+   * @param {import("./timeline.js").Timeline} timeline
+   * @param {HTMLElement} body
+   * @param {(step: number) => void} goTo
+   */
+  constructor(timeline, body, goTo) {
+    this.timeline = timeline;
+    this.body = body;
+    const { layout, moments } = timeline.run.recording;
+    this.levels = timeline.depth.reduce((a, b) => Math.max(a, b)) + 1;
+    this.layout = layout && layout.width <= WHOLE.width && this.levels <= WHOLE.levels ? layout : null;
+    this.slotWidth = moments.reduce((widest, { label = "" }) => Math.max(widest, pillWidth(label) + 12), 92);
+    this.slots = Math.min(MOST_SLOTS, mostChildren(timeline));
+    this.drawing = svg("svg", { role: "img", "aria-labelledby": "sentence" });
+    this.drawing.addEventListener("click", ({ target }) => {
+      const node = target instanceof Element && target.closest("[data-node]")?.getAttribute("data-node");
+      if (node) goTo(timeline.born[Number(node)]);
+    });
+    body.append(this.drawing);
+  }
+
+  /** @param {Shot} shot */
+  show(shot) {
+    const { timeline } = this;
+    const { places, size, above } = this.layout ? this.whole(this.layout, shot.step) : this.alongPath(shot.step);
+    const edges = [...places].map(([node, at]) => {
+      const from = node > 0 && places.get(timeline.parent[node]);
+      return from && segment(from, at, `edge ${timeline.state(node, shot.step)}`);
+    });
+    const [[top, [x]]] = places;
+    const note = say(shot.language, "levelsAbove", { count: grouped(above) });
+    const upward = { class: "note", x, y: -NODE_RADIUS - 20, "data-node": timeline.parent[top] };
+    this.drawing.setAttribute("viewBox", [-10, -NODE_RADIUS - (this.layout ? 10 : 36), size[0] + 20, size[1]].join(" "));
+    this.drawing.classList.toggle("solved", timeline.state(timeline.nodeAt[shot.step], shot.step) === "solution");
+    fill(this.drawing, [
+      ...edges,
+      ...[...places].map(([node, at]) => this.node(node, at, shot)),
+      above > 0 && svg("text", upward, `↑ ${note}`),
+    ]);
+  }
+
+  /** @type {(layout: { centres: number[], width: number }, step: number) => Arrangement} */
+  whole({ centres, width }, step) {
+    const { born, depth, nodes } = this.timeline;
+    const grown = numbers(0, nodes - 1).filter((node) => born[node] <= step);
+    // The tree is stretched to the shape of its panel, within reason.
+    const height = Math.max(this.levels, 4) * LEVEL_HEIGHT + 24;
+    const stretch = Math.max(1, Math.min(1.8, (this.aspect() * height - 20) / width));
+    const places = new Map(grown.map((node) => [node, point(centres[node] * stretch, depth[node] * LEVEL_HEIGHT)]));
+    return { places, size: [width * stretch, height], above: 0 };
+  }
+
+  /** @type {(step: number) => Arrangement} */
+  alongPath(step) {
+    const { timeline, slots, slotWidth } = this;
+    const width = Math.max(slots, 4) * slotWidth;
+    const room = Math.max(width / this.aspect(), (this.body.clientHeight / rootFontSize()) * 24);
+    const rows = Math.min(this.levels, Math.max(3, Math.floor(room / ROW_HEIGHT)));
+    const path = timeline.path(step, Math.max(1, rows - 1));
+    const places = new Map([[path[0], point(width / 2, 0)]]);
+    path.forEach((node, row) => {
+      timeline.children(node, step).slice(-slots).forEach((child, slot) => {
+        places.set(child, point(width / 2 + (slot - (slots - 1) / 2) * slotWidth, (row + 1) * ROW_HEIGHT));
+      });
+    });
+    return { places, size: [width, rows * ROW_HEIGHT + 36], above: timeline.depth[path[0]] };
+  }
+
+  aspect() {
+    return this.body.clientWidth / this.body.clientHeight || 1;
+  }
+
+  /** @type {(node: number, at: [number, number], shot: Shot) => SVGElement} */
+  node(node, at, { step, language }) {
+    const { timeline } = this;
+    const state = timeline.state(node, step);
+    const label = nodeLabel(timeline, node, language);
+    const isFolded = (!this.layout && timeline.closed[node] <= step) || (timeline.folds.get(node) ?? Infinity) <= step;
+    const shapes = state === "rejected" ? rejectedTry(timeline.origin(node).choice) : labelled(label);
+    const shape = placed(at, `node ${state}`, ...shapes);
+    if (state === "dead") shape.append(cross([17, -17], 6));
+    if (state === "solution") shape.append(svg("text", { class: "star", x: 24, y: -20 }, "★"));
+    if (isFolded && timeline.below[node] > 0) {
+      shape.append(svg("text", { class: "note", y: NODE_RADIUS + 12 }, `▲${grouped(timeline.below[node])}`));
+    }
+    shape.classList.toggle("current", node === timeline.nodeAt[step]);
+    shape.classList.toggle("latest", node === timeline.subjectAt[step]);
+    shape.dataset.node = String(node);
+    return shape;
+  }
+}
+
+/** @type {(x: number, y: number) => [number, number]} */
+const point = (x, y) => [x, y];
+
+const rootFontSize = () => parseFloat(getComputedStyle(document.documentElement).fontSize);
+
+/** @param {string} label */
+const pillWidth = (label) => label.length * 11 + 14;
+
+/** @param {string} label */
+function labelled(label) {
+  if (/^[A-Z]+\d*$/.test(label) && label.length <= 4) return disc(NODE_RADIUS, label);
+  const width = Math.max(62, pillWidth(label));
+  const box = svg("rect", { x: -width / 2, y: -18, width, height: 36, rx: 12 });
+  return [box, svg("text", { "font-size": 18 }, label)];
+}
+
+/** @param {number | undefined} choice */
+function rejectedTry(choice) {
+  return [svg("circle", { r: 13 }), cross([0, 0], 7), svg("text", { class: "note", y: 22 }, String(choice))];
+}
+
+/** @param {import("./timeline.js").Timeline} timeline */
+function mostChildren({ nodes, parent }) {
+  const counts = new Int32Array(nodes);
+  for (let node = 1; node < nodes; node++) counts[parent[node]]++;
+  return counts.reduce((a, b) => Math.max(a, b), 1);
+}
