@@ -14,6 +14,10 @@ pub(crate) enum SyntaxProblem {
     UnknownCondition,
     NumberTooLarge,
     Unexpected,
+    UntypedTable,
+    TooDeep {
+        limit: usize,
+    },
 }
 
 impl SyntaxProblem {

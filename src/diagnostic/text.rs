@@ -5,7 +5,6 @@ use super::Span;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum TextProblem {
     TooLarge {
-        bytes: usize,
         limit: usize,
     },
     NotText(BinaryFormat),
@@ -27,7 +26,7 @@ pub(crate) enum TextProblem {
     Repaired(Vec<(RepairKind, usize)>),
     /// Under `--strict`: the first place that needs a repair, and how many need the same kind.
     NeedsRepair {
-        repair: Repair,
+        kind: RepairKind,
         count: usize,
     },
     /// A call at the end of a flattened comment, which may have been code.

@@ -1,5 +1,12 @@
 //! From what the user gave to a checked program: finds listings, tries repairs, joins fragments to contexts.
 
+mod fragment;
+mod loader;
+mod text;
+
+pub(crate) use fragment::{BuiltInContext, CONTEXTS};
+use loader::Loader;
+
 use crate::check::tree::Program;
 use crate::diagnostic::Diagnostic;
 use crate::source::Sources;
@@ -37,23 +44,7 @@ pub(crate) struct Loaded {
 }
 
 pub(crate) fn load(document: &Document, options: &LoadOptions) -> Loaded {
-    use crate::syntax::{Grammar, lex, parse};
-    let mut sources = Sources::default();
-    let file = sources.add(&document.name, crate::source::decode(&document.bytes, options.encoding));
-    let lexed = lex(&sources.file(file).text, file);
-    let mut diagnostics = lexed.errors;
-    let program = stacker::grow(64 << 20, || match parse(&lexed.tokens, Grammar::Program) {
-        Ok(listing) => {
-            let checked = crate::check::check(&listing.into_module(lexed.directives)?, options.strict);
-            diagnostics.extend(checked.diagnostics);
-            checked.program
-        }
-        Err(failure) => {
-            let span = lexed.tokens.get(failure.at).map(|token| token.span);
-            diagnostics.push(Diagnostic::error(crate::diagnostic::SyntaxProblem::Unexpected, span));
-            None
-        }
-    });
-    sources.set_lexemes(file, lexed.tokens.into_iter().map(Into::into).collect());
+    let (program, sources, diagnostics) =
+        Loader::run(document, options, |loader| Some(loader.whole_program()?.program));
     Loaded { sources, program, diagnostics }
 }

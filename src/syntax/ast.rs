@@ -20,20 +20,23 @@ pub(crate) struct Listing {
     pub declarations: Vec<Declaration>,
     /// Those outside any routine or main block.
     pub statements: Vec<Stmt>,
-    /// `begin … end.`
+    /// `begin … end.`, which leaves no room for other statements.
     pub main: Option<Stmt>,
 }
 
 impl Listing {
     /// A whole program declares all its names.
     pub fn is_whole_program(&self) -> bool {
-        let has_variables = self.declarations.iter().any(|section| matches!(section, Declaration::Variables(_)));
-        self.name.is_some() || (self.main.is_some() && self.statements.is_empty() && has_variables)
+        self.name.is_some() || (self.main.is_some() && self.has_variables())
     }
 
-    /// Absent unless it has a main block and no other statements.
+    pub fn has_variables(&self) -> bool {
+        self.declarations.iter().any(|section| matches!(section, Declaration::Variables(_)))
+    }
+
+    /// Absent unless it has a main block.
     pub fn into_module(self, directives: Vec<(Span, Directive)>) -> Option<Module> {
-        let body = self.main.filter(|_| self.statements.is_empty())?;
+        let body = self.main?;
         Some(Module {
             name: self.name,
             uses: self.uses,

@@ -21,13 +21,16 @@ pub(crate) struct Lexed {
 }
 
 pub(crate) fn lex(text: &str, file: FileId) -> Lexed {
-    lex_with(text, file, &mut |comment| comment.end)
+    lex_with(text, file, &mut |comment, _| comment.end)
 }
 
-/// `comment_end` is given the text from after each `//` to the end of its line, and says where the comment ends.
-pub(crate) fn lex_with(text: &str, file: FileId, comment_end: &mut dyn FnMut(Range<usize>) -> usize) -> Lexed {
+/// Given the text from after a `//` to the end of its line, and the code token before it, says where the comment ends.
+type CommentEnd<'a> = &'a mut dyn FnMut(Range<usize>, Option<Kind>) -> usize;
+
+pub(crate) fn lex_with(text: &str, file: FileId, comment_end: CommentEnd) -> Lexed {
     let (lexed, directives) = (Lexed::default(), Directives::default());
-    let mut lexer = Lexer { text, file, at: 0, line_end: 0, breaks: 0, comment_end, directives, lexed };
+    let mut lexer =
+        Lexer { text, file, at: 0, line_end: 0, breaks: 0, last_code: None, comment_end, directives, lexed };
     while lexer.at < text.len() {
         lexer.step();
     }
@@ -46,7 +49,8 @@ struct Lexer<'a> {
     /// Remembered, since one line can hold every comment of a program.
     line_end: usize,
     breaks: u8,
-    comment_end: &'a mut dyn FnMut(Range<usize>) -> usize,
+    last_code: Option<Kind>,
+    comment_end: CommentEnd<'a>,
     directives: Directives,
     lexed: Lexed,
 }
@@ -75,6 +79,7 @@ impl Lexer<'_> {
 
     fn push(&mut self, kind: Kind, length: usize, text: impl Into<Cow<'static, str>>) {
         self.lexed.tokens.push(Token { kind, span: self.span(length), text: text.into(), breaks: self.breaks });
+        self.last_code = Some(kind).filter(|kind| kind.is_code()).or(self.last_code);
         self.at += length;
         self.breaks = 0;
     }
@@ -133,7 +138,7 @@ impl Lexer<'_> {
         if self.line_end < start {
             self.line_end = self.text[start..].find(is_line_break).map_or(self.text.len(), |at| start + at);
         }
-        let end = (self.comment_end)(start..self.line_end);
+        let end = (self.comment_end)(start..self.line_end, self.last_code);
         let content = self.text[start..end].trim_end();
         self.repair(RepairKind::FullWidth, opener.len(), "//");
         self.push(Kind::LineComment, opener.len() + content.len(), format!("//{content}"));
@@ -170,15 +175,11 @@ impl Lexer<'_> {
         if !matches!(written, "(." | ".)") {
             self.repair(RepairKind::of_mark(written), written.len(), spelling);
         }
-        let ends_program = kind == Kind::Dot && self.last_code() == Some(Kind::End);
+        let ends_program = kind == Kind::Dot && self.last_code == Some(Kind::End);
         self.push(kind, written.len(), spelling);
         if ends_program {
             self.ignore(self.text.len() - self.at);
         }
-    }
-
-    fn last_code(&self) -> Option<Kind> {
-        self.lexed.tokens.iter().rev().map(|token| token.kind).find(|kind| kind.is_code())
     }
 
     /// Word processors turn the dots of `1..4` into an ellipsis.
@@ -208,7 +209,7 @@ impl Lexer<'_> {
     }
 
     fn finish(mut self) -> Lexed {
-        let ended = self.last_code() == Some(Kind::Dot) && !self.directives.is_skipping();
+        let ended = self.last_code == Some(Kind::Dot) && !self.directives.is_skipping();
         if let Some(span) = self.directives.open_condition().filter(|_| !ended) {
             self.lexed.errors.push(Diagnostic::error(SyntaxProblem::UnclosedCondition, span));
         }
@@ -217,7 +218,7 @@ impl Lexer<'_> {
 }
 
 /// The kind and the text of the token that a text starts with. Of a string or a comment, only the opening.
-pub(crate) fn first_token(text: &str) -> (Kind, &str) {
+pub(super) fn first_token(text: &str) -> (Kind, &str) {
     let mut lexer = Kind::lexer(text);
     match lexer.next() {
         Some(Ok(kind)) => (kind, lexer.slice()),

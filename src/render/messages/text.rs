@@ -1,9 +1,184 @@
 //! Wording: problems with the text as it arrived: encodings, repairs, listings and contexts.
 
 use super::Message;
-use crate::diagnostic::TextProblem;
-use crate::render::Lang;
+use crate::diagnostic::{BinaryFormat, BlockSummary, InferredName, RepairKind, TextProblem};
+use crate::render::{Lang, say};
 
-pub(super) fn word(problem: &TextProblem, _lang: Lang) -> Message {
-    Message::new(format!("{problem:?}"))
+/// How many names or listings a message spells out.
+const MOST_LISTED: usize = 12;
+
+pub(super) fn word(problem: &TextProblem, lang: Lang) -> Message {
+    match problem {
+        TextProblem::TooLarge { limit } => {
+            let limit = limit >> 20;
+            Message::new(say!(lang, "源文件超过了 {limit} MiB 的上限", "the source is larger than the limit of {limit} MiB"))
+                .hint(say!(lang, "大量的数据应当放在输入里，而不是写进程序", "large data belongs in the input, not in the program"))
+        }
+        TextProblem::NotText(format) => not_text(*format, lang),
+        TextProblem::NoCode => Message::new(say!(lang, "没有找到 Pascal 代码", "there is no Pascal code here"))
+            .hint(say!(lang, "文件是空的，或者只有文字和注释。保存了吗？", "the file is empty, or holds only prose and comments. Was it saved?")),
+        TextProblem::NotPascal { language } => {
+            Message::new(say!(lang, "这是 {language} 程序，不是 Pascal", "this is {language}, not Pascal"))
+                .hint(say!(lang, "`tiaoma examples` 里有用 Pascal 写的跳马和骑士遍历", "`tiaoma examples` has the horse's path and the knight's tour in Pascal"))
+        }
+        TextProblem::Placeholder { text, is_blank } => placeholder(text, *is_blank, lang),
+        TextProblem::SeveralBlocks(blocks) => several_blocks(blocks, lang),
+        TextProblem::NoSuchBlock { wanted, count } => Message::new(say!(
+            lang,
+            "没有第 {wanted} 段代码：一共只有 {count} 段",
+            "there is no listing {wanted}: the text has only {count}"
+        )),
+        TextProblem::Repaired(counts) => {
+            let each = counts.iter().map(|&(kind, count)| counted_repair(kind, count, lang));
+            let list = each.collect::<Vec<_>>().join(lang.pick("、", ", "));
+            Message::new(say!(lang, "读入时整理了：{list}", "tidied while reading: {list}"))
+        }
+        TextProblem::NeedsRepair { kind, count } => {
+            let what = counted_repair(*kind, *count, lang);
+            Message::new(say!(lang, "`--strict` 不整理代码：{what}", "`--strict` makes no repairs: {what}"))
+                .hint(say!(lang, "`tiaoma fmt` 可以输出整理好的代码", "`tiaoma fmt` prints the text with all repairs made"))
+        }
+        TextProblem::CallInComment { call } => {
+            Message::new(say!(lang, "`{call}` 被当成了注释的一部分", "`{call}` was read as part of a comment"))
+                .hint(say!(lang, "如果它是一条语句，请在后面加上 `;`", "if it is a statement, put a `;` after it"))
+        }
+        TextProblem::UnknownContext { name, known } => {
+            let known = names(known, lang);
+            Message::new(say!(lang, "没有叫 `{name}` 的上下文或文件", "there is no context or file named `{name}`"))
+                .hint(say!(lang, "内置的上下文有 {known}", "the built-in contexts are {known}"))
+        }
+        TextProblem::BadHole => {
+            Message::new(say!(lang, "上下文里要有且只有一个 `{{$fragment 1}}`", "a context needs exactly one `{{$fragment 1}}`")).hint(say!(
+                lang,
+                "它标出片段的位置：写在两个说明之间，或者写在语句的位置上。`tiaoma context` 可以生成一份草稿",
+                "it marks the fragment's place, between two declarations or where a statement can stand. `tiaoma context` writes a draft"
+            ))
+        }
+        TextProblem::ContextVersion { found, supported } => Message::new(say!(
+            lang,
+            "不认识上下文的格式版本 `{found}`",
+            "the context's format version `{found}` is unknown"
+        ))
+        .hint(say!(lang, "这个 tiaoma 读的是 `{{$fragment {supported}}}`", "this tiaoma reads `{{$fragment {supported}}}`")),
+        TextProblem::ContextUsed { name, supplied, supplies_main } => {
+            let main = supplies_main.then(|| say!(lang, "主程序", "the main block"));
+            let parts: Vec<_> = (!supplied.is_empty()).then(|| names(supplied, lang)).into_iter().chain(main).collect();
+            let parts = parts.join(lang.pick(" 和", " and "));
+            Message::new(say!(lang, "上下文 {name} 补上了 {parts}", "the context {name} supplies {parts}"))
+        }
+        TextProblem::NamesInferred(inferred) => {
+            let list = listed(inferred.iter().map(|variable| declaration(variable, lang)), lang);
+            Message::new(say!(lang, "按用法补上了变量：{list}", "declared from their use: {list}"))
+        }
+        TextProblem::ContextMayNotFit { name, unused } => {
+            let unused = names(unused, lang);
+            Message::new(say!(lang, "上下文 {name} 可能不合适：片段没有用到它的 {unused}", "the context {name} may not fit: the fragment never uses its {unused}"))
+                .hint(say!(lang, "改用这些名字，或者用 `tiaoma context` 另写一份上下文", "use those names, or start a context of your own with `tiaoma context`"))
+        }
+        TextProblem::ContextWouldSupply { name, names: missing } => {
+            let missing = names(missing, lang);
+            Message::new(say!(lang, "完整的程序要说明所有的名字。加上 `--context {name}` 可以补上 {missing}", "a whole program declares all its names. `--context {name}` would supply {missing}"))
+        }
+        TextProblem::NeedsContext { names: missing } => {
+            let missing = names(missing, lang);
+            Message::new(say!(lang, "内置的上下文都不适合这个片段，{missing} 没有来源", "no built-in context fits this fragment, so nothing supplies {missing}"))
+                .hint(say!(lang, "用 `tiaoma context` 生成一份，改好后用 `--context` 指定", "start one with `tiaoma context`, edit it, and pass it with `--context`"))
+        }
+        TextProblem::NoFirstCall { routine } => {
+            Message::new(say!(lang, "不知道该用什么参数第一次调用 `{routine}`", "nothing says which arguments `{routine}` starts with")).hint(say!(
+                lang,
+                "在片段后面写上第一次调用，如 `{routine}(…);`，或者写一个主程序 `begin … end.`",
+                "write the first call after the fragment, as in `{routine}(…);`, or a main block `begin … end.`"
+            ))
+        }
+    }
+}
+
+fn not_text(format: BinaryFormat, lang: Lang) -> Message {
+    let title = match format {
+        BinaryFormat::Document => {
+            say!(lang, "这是 Office 或 PDF 文档，不是纯文本", "this is an Office or PDF document, not plain text")
+        }
+        BinaryFormat::Archive => say!(
+            lang,
+            "这是压缩包或 Office 文档，不是纯文本",
+            "this is an archive or an Office document, not plain text"
+        ),
+        BinaryFormat::Executable => {
+            say!(lang, "这是编译好的程序，不是源代码", "this is a compiled program, not its source")
+        }
+        BinaryFormat::Picture => say!(lang, "这是图片，不是文本", "this is a picture, not text"),
+        BinaryFormat::Unknown => say!(lang, "这是二进制文件，不是文本", "this is binary data, not text"),
+    };
+    Message::new(title).hint(say!(
+        lang,
+        "请给出 .pas 文件，或者把代码复制到记事本里再保存",
+        "give the .pas file, or copy the code into a text editor and save it"
+    ))
+}
+
+fn placeholder(text: &str, is_blank: bool, lang: Lang) -> Message {
+    let text: String = text.chars().take(40).collect();
+    if is_blank {
+        return Message::new(say!(
+            lang,
+            "`{text}` 是一个还没填的空",
+            "`{text}` is a blank that has not been filled in"
+        ))
+        .label(say!(lang, "在这里写上代码", "write the code here"));
+    }
+    Message::new(say!(lang, "`{text}` 是一句话，不是代码", "`{text}` is a phrase that stands for code"))
+        .label(say!(lang, "把它写成 Pascal", "write this in Pascal"))
+        .hint(say!(
+            lang,
+            "如果是注释，请放进 `{{ }}`；如果是名字，请先说明",
+            "if it is a comment, put it in `{{ }}`; if it is a name, declare it"
+        ))
+}
+
+fn several_blocks(blocks: &[BlockSummary], lang: Lang) -> Message {
+    let count = blocks.len();
+    let title = say!(
+        lang,
+        "这里有 {count} 段代码，请用 `--block N` 选一段",
+        "there are {count} listings here: choose one with `--block N`"
+    );
+    let hints = (1..).zip(blocks).take(MOST_LISTED).map(|(number, BlockSummary { line, opening })| {
+        say!(lang, "`--block {number}`：第 {line} 行，`{opening}`", "`--block {number}`: line {line}, `{opening}`")
+    });
+    hints.fold(Message::new(title), Message::hint)
+}
+
+fn counted_repair(kind: RepairKind, count: usize, lang: Lang) -> String {
+    let what = match kind {
+        RepairKind::Prose => return say!(lang, "代码前后的文字", "text around the code"),
+        RepairKind::LineNumbers => return say!(lang, "行号", "line numbers"),
+        RepairKind::FlattenedComments => lang.pick("`//` 注释后丢失的换行", "line breaks lost after `//` comments"),
+        RepairKind::LineBreaks => lang.pick("特殊的换行符", "unusual line breaks"),
+        RepairKind::Spaces => lang.pick("全角或看不见的空格", "wide or invisible spaces"),
+        RepairKind::FullWidth => lang.pick("全角字符", "full-width characters"),
+        RepairKind::Quotes => lang.pick("中文引号", "curly quotes"),
+        RepairKind::Dashes => lang.pick("写成破折号的减号", "dashes for minus signs"),
+        RepairKind::Symbols => lang.pick("数学符号", "mathematical symbols"),
+        RepairKind::SplitOperators => lang.pick("被空格隔开的运算符", "operators split by a space"),
+        RepairKind::HtmlEscapes => lang.pick("网页的转义字符", "HTML escapes"),
+        RepairKind::Tables => lang.pick("没写类型的常量数组", "tables without a type"),
+    };
+    say!(lang, "{what}（{count} 处）", "{what} ({count})")
+}
+
+fn declaration(InferredName { name, ty, routine }: &InferredName, lang: Lang) -> String {
+    match routine {
+        Some(routine) => say!(lang, "`{name}: {ty}`（{routine} 的局部变量）", "`{name}: {ty}` (local to {routine})"),
+        None => say!(lang, "`{name}: {ty}`（全局变量）", "`{name}: {ty}` (global)"),
+    }
+}
+
+fn names(names: &[impl AsRef<str>], lang: Lang) -> String {
+    listed(names.iter().map(|name| format!("`{}`", name.as_ref())), lang)
+}
+
+fn listed(items: impl ExactSizeIterator<Item = String>, lang: Lang) -> String {
+    let more = (items.len() > MOST_LISTED).then(|| "…".to_owned());
+    items.take(MOST_LISTED).chain(more).collect::<Vec<_>>().join(lang.pick("、", ", "))
 }

@@ -160,7 +160,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// A last `begin … end` with a dot after it is the main block.
+/// A lone `begin … end` with a dot after it is the main block.
 fn gather(parts: Vec<Part>, has_dot: bool) -> Listing {
     let mut listing = Listing::default();
     for part in parts {
@@ -169,6 +169,7 @@ fn gather(parts: Vec<Part>, has_dot: bool) -> Listing {
             Part::Statement(statement) => listing.statements.push(statement),
         }
     }
-    listing.main = listing.statements.pop_if(|last| has_dot && matches!(last.kind, StmtKind::Compound(_)));
+    let is_alone = listing.statements.len() == 1;
+    listing.main = listing.statements.pop_if(|last| has_dot && is_alone && matches!(last.kind, StmtKind::Compound(_)));
     listing
 }

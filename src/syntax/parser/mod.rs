@@ -12,9 +12,9 @@ use std::cell::Cell;
 
 use chumsky::prelude::*;
 
-use super::ast::{Listing, Name};
+use super::ast::{Listing, Name, Stmt, StmtKind};
 use super::nesting::{NESTING_LIMIT, too_deep_expression};
-use super::{Kind, Kinds, Token};
+use super::{Kind, Kinds, Token, kinds};
 use crate::diagnostic::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,18 @@ pub(crate) enum Grammar {
     Fragment,
 }
 
+impl Grammar {
+    /// The one that a text aims at, going by how it starts and ends.
+    pub fn of(tokens: &[Token]) -> Self {
+        let mut code = tokens.iter().map(|token| token.kind).filter(|kind| kind.is_code());
+        match (code.next(), code.next_back()) {
+            (Some(Kind::Program), _) => Self::Program,
+            (Some(first), Some(Kind::Dot)) if Kinds::DECLARATION.or(kinds![Uses, Begin]).has(first) => Self::Program,
+            _ => Self::Fragment,
+        }
+    }
+}
+
 /// Where the parser stopped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Failure {
@@ -31,6 +43,21 @@ pub(crate) struct Failure {
     pub at: usize,
     pub expected: Kinds,
     pub too_deep: bool,
+}
+
+/// Parses a program or a fragment. Global variables and a last `begin … end` make a program that lacks its dot.
+pub(crate) fn parse_any(tokens: &[Token]) -> Result<Listing, (Failure, Grammar)> {
+    let grammar = Grammar::of(tokens);
+    let listing = parse(tokens, grammar).map_err(|failure| (failure, grammar))?;
+    let is_last = |block: &Stmt| {
+        tokens.iter().all(|token| token.span.start < block.span.end || !Kinds::DECLARATION.has(token.kind))
+    };
+    match &listing.statements[..] {
+        [block @ Stmt { kind: StmtKind::Compound(_), .. }] if listing.has_variables() && is_last(block) => {
+            parse(tokens, Grammar::Program).map_err(|failure| (failure, Grammar::Program))
+        }
+        _ => Ok(listing),
+    }
 }
 
 pub(crate) fn parse(tokens: &[Token], grammar: Grammar) -> Result<Listing, Failure> {

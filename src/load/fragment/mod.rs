@@ -1,0 +1,90 @@
+//! Makes a whole program of a slide's fragment, with a context and with declarations inferred from use.
+
+mod context;
+mod infer;
+mod join;
+mod main_block;
+mod pair;
+mod pieces;
+mod uses;
+
+use std::collections::HashSet;
+
+pub(super) use context::Context;
+pub(crate) use context::{BuiltInContext, CONTEXTS};
+use infer::{Inferred, Shapes, infer};
+use pair::{Named, Pair};
+pub(super) use pieces::Code;
+
+use crate::diagnostic::{Diagnostic, FileId, InferredName, TextProblem};
+use crate::syntax::ast::Name;
+use crate::syntax::{Token, expand_tables, lex, parse_any};
+
+/// What a fragment is joined to when no context fits. It has no name.
+const BARE: &str = "begin {$fragment 1} end.";
+
+/// The built-in context that supplies most of the fragment's free names, if any fits.
+pub(super) fn best_context(code: &Code) -> Option<&'static BuiltInContext> {
+    let fit = |built_in: &'static BuiltInContext| {
+        let context = Context::read(built_in.name, built_in.text).ok()?;
+        Some((Pair::new(code, &context).fit()?, built_in))
+    };
+    CONTEXTS.iter().rev().filter_map(fit).max_by_key(|(fit, _)| *fit).map(|(_, built_in)| built_in)
+}
+
+pub(super) fn bare_context() -> Context {
+    Context::read("", BARE).expect("the bare context is valid")
+}
+
+/// The tokens of the whole program, unless an error joins the diagnostics.
+pub(super) fn complete(code: &Code, context: &Context, diagnostics: &mut Vec<Diagnostic>) -> Option<Vec<Token>> {
+    let pair = Pair::new(code, context);
+    let inferred = infer(&pair, &Shapes::of(&pair));
+    let missing = written(pair.free.iter().filter(|name| !name.is_assigned() && !pair.is_near_miss(name)));
+    if context.name.is_empty() && missing.len() > usize::from(code.listing.main.is_some()) {
+        diagnostics.push(Diagnostic::note(TextProblem::NeedsContext { names: missing }, None));
+    }
+    let main = pair.main_block().map_err(|error| diagnostics.push(*error)).ok()?;
+    let declarations = pair.declarations(&inferred, &main);
+
+    let (name, supplies_main) = (context.name.clone(), code.listing.main.is_none());
+    if !name.is_empty() && (supplies_main || !pair.supplied.is_empty()) {
+        let supplied = written(pair.supplied.iter());
+        diagnostics
+            .push(Diagnostic::note(TextProblem::ContextUsed { name: name.clone(), supplied, supplies_main }, None));
+    }
+    if !inferred.is_empty() {
+        diagnostics.push(Diagnostic::note(TextProblem::NamesInferred(inferred.iter().map(describe).collect()), None));
+    }
+    let unused = pair.unused_variables(declarations.iter().chain(&main));
+    if !unused.is_empty() {
+        diagnostics.push(Diagnostic::warning(TextProblem::ContextMayNotFit { name, unused }, None));
+    }
+    Some(pair.tokens(&declarations, &main))
+}
+
+/// For a whole program with undeclared names: the context that has them.
+pub(super) fn offer_context(code: &Code) -> Option<Diagnostic> {
+    let built_in = best_context(code)?;
+    let context = Context::read(built_in.name, built_in.text).ok()?;
+    let names = written(Pair::new(code, &context).supplied.iter());
+    (!names.is_empty())
+        .then(|| Diagnostic::note(TextProblem::ContextWouldSupply { name: context.name.clone(), names }, None))
+}
+
+fn written<'a: 'b, 'b>(names: impl Iterator<Item = &'b Named<'a>>) -> Vec<String> {
+    names.map(|name| name.first().text.clone()).collect()
+}
+
+fn describe(variable: &Inferred) -> InferredName {
+    let routine = variable.routine.map(|routine| routine.name.text.clone());
+    InferredName { name: variable.name.text.clone(), ty: variable.ty.clone(), routine }
+}
+
+/// The names that some text declares at its top level, if it parses.
+pub(super) fn declared_names(text: &str) -> Option<HashSet<String>> {
+    let mut tokens = lex(text, FileId::USER).tokens;
+    expand_tables(&mut tokens);
+    let listing = parse_any(&tokens).ok()?;
+    Some(listing.declarations.iter().flat_map(pieces::entries).flat_map(|entry| entry.names).map(Name::key).collect())
+}
