@@ -8,6 +8,8 @@ pub mod cli;
 
 mod diagnostic;
 
+mod grade;
+
 mod interp;
 
 mod load;

@@ -10,6 +10,7 @@ mod console;
 mod examples;
 mod files;
 mod folder;
+mod grade;
 mod host;
 mod input;
 mod output;
@@ -59,6 +60,7 @@ struct Call {
 enum Command {
     Run(run::Arguments),
     Trace(trace::Arguments),
+    Grade(grade::Arguments),
     Check(check::Arguments),
     Solve(solve::Arguments),
     Examples(examples::Arguments),
@@ -70,6 +72,7 @@ impl Command {
         match self {
             Self::Run(arguments) => arguments.execute(console),
             Self::Trace(arguments) => arguments.execute(console),
+            Self::Grade(arguments) => arguments.execute(console),
             Self::Check(arguments) => arguments.execute(console),
             Self::Solve(arguments) => arguments.execute(console),
             Self::Examples(arguments) => arguments.execute(console),

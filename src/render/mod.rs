@@ -15,6 +15,8 @@ pub(crate) use misuse::{Misuse, cause};
 mod plain;
 pub(crate) use plain::{grouped, visible};
 
+pub(crate) mod grade;
+
 pub(crate) mod trace;
 
 pub(crate) mod usage;

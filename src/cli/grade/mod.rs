@@ -1,0 +1,170 @@
+//! `tiaoma grade`.
+
+mod disk;
+
+use std::io::{IsTerminal, stdout};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use clap::{Args, ValueEnum, ValueHint};
+
+use super::arguments::{LimitArguments, LoadArguments};
+use super::{Console, Output, Stop, files};
+use crate::diagnostic::Severity;
+use crate::grade::{self, TaskOptions, Verdict};
+use crate::render::Misuse;
+use crate::render::grade::{Reader, Report, guess_note, progress, written_note};
+pub(super) use disk::open_task;
+
+const EXAMPLES: &str = "\
+tiaoma grade --task path horse.pas # 评一个程序，看它错在哪里 | Grade one program, and see what is wrong
+tiaoma grade --task path class.zip -o grades.xlsx # 全班的成绩表 | A gradebook of the class
+tiaoma grade --task tour class --file knight -o report.html # 每人交了几道题，只评 knight.pas | Grade only each student's knight.pas
+tiaoma grade --task queens.toml class --feedback pages --hide-edit # 自己出的题，每人一页反馈 | Your own task, with a page for each student";
+
+/// 评测一个程序或全班的程序 | Grade a program, or a whole class
+///
+/// 按含义判断对错：方向的次序、提示语和箭头的写法都不影响结果。
+/// | Answers are judged by their meaning: the order of directions, prompts and the spelling of arrows do not matter.
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Arguments {
+    /// 程序、文件夹或 zip；- 表示标准输入 | Programs, folders or zips; - is standard input
+    #[arg(required = true, value_name = "SUBMISSION", value_hint = ValueHint::AnyPath)]
+    submissions: Vec<PathBuf>,
+    /// 题目：path、count、all-paths、tour，.toml 文件，或放着 .in 和 .out 的文件夹
+    /// | The task: path, count, all-paths, tour, a .toml file, or a folder of .in and .out files
+    #[arg(long, value_name = "NAME|PATH", value_hint = ValueHint::AnyPath)]
+    task: PathBuf,
+    /// 每人交了几个程序时，评哪一个；默认是最常见的文件名 | Which of each student's programs; by default the commonest name
+    #[arg(long, value_name = "NAME")]
+    file: Option<String>,
+    /// 报告的格式；默认看 -o 的扩展名，否则是 text | The report's format; by default that of the extension of -o, or else text
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
+    /// 把报告写到文件里 | Write the report to a file
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    output: Option<PathBuf>,
+    /// 在这个文件夹里给每个学生写一页反馈 | Write a page of feedback for each student in this folder
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    feedback: Option<PathBuf>,
+    /// 学生的反馈里不写怎么改 | Leave the suggested edit out of the students' pages
+    #[arg(long, requires = "feedback")]
+    hide_edit: bool,
+    /// 不测无解的情形 | Leave out the cases that have no solution
+    #[arg(long)]
+    solvable_only: bool,
+    /// 只测这个输入，如 "9 5"；写几次就是几组 | Use this input, such as "9 5", for the task's cases; repeat it for more
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    input: Vec<String>,
+    /// 同上，输入取自文件 | The same, with the input in a file
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    input_file: Vec<PathBuf>,
+    #[command(flatten)]
+    loading: LoadArguments,
+    #[command(flatten)]
+    limits: LimitArguments,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    /// 每人的反馈和一张总表 | Each student's feedback, and a table
+    Text,
+    /// 给脚本用 | For scripts
+    Json,
+    /// 成绩表 | A gradebook
+    Csv,
+    /// 成绩表，另有每一组的结果 | A gradebook, with each case's verdict too
+    Xlsx,
+    /// 按错误原因分组的网页，每人一页 | A web page with the class by cause, and a page for each student
+    Html,
+}
+
+impl Arguments {
+    pub fn execute(self, console: &Console) -> Result<(), Stop> {
+        let lang = console.lang;
+        let output = self.output.as_deref().filter(|path| *path != Path::new("-"));
+        let format =
+            self.format.or_else(|| Format::from_str(output?.extension()?.to_str()?, true).ok()).unwrap_or(Format::Text);
+        self.check_destination(output, format, console)?;
+
+        let limits = |usual| self.limits.over(usual);
+        let options = TaskOptions {
+            inputs: self.inputs(console)?,
+            solvable_only: self.solvable_only,
+            loading: self.loading.options(console)?,
+            limits: Some(&limits),
+        };
+        let task = open_task(&self.task, options, console)?;
+        let ours: Vec<&Path> = [output, self.feedback.as_deref(), Some(&*self.task)].into_iter().flatten().collect();
+        let uploads =
+            self.submissions.iter().map(|path| disk::upload(path, &ours, console)).collect::<Result<_, _>>()?;
+        let roster = grade::roster(uploads, self.file.as_deref(), &task.program_names)
+            .map_err(|error| Misuse::of_roster(&error, lang))?;
+        if let Some(guess) = &roster.guess {
+            console.remark(Severity::Note, "file-guessed", guess_note(guess, lang));
+        }
+
+        let (done, total) = (AtomicUsize::new(0), roster.submissions.len());
+        let finished = || {
+            let done = done.fetch_add(1, Ordering::Relaxed) + 1;
+            console.status(|| progress(done, total, lang));
+        };
+        let class = grade::grade_class(&task, roster.submissions, &finished)
+            .map_err(|error| disk::task_failed(&error, console))?;
+        console.clear_status();
+
+        let report = Report { task: &task, class: &class, guess: roster.guess.as_ref(), lang };
+        self.write_feedback(report, console)?;
+        write_report(report, format, output, console)?;
+        if class.iter().all(|graded| graded.verdict == Verdict::Accepted) { Ok(()) } else { Err(Stop::Faulty) }
+    }
+
+    /// Grading can take a while, so a report that could not be written is refused before it.
+    fn check_destination(&self, output: Option<&Path>, format: Format, console: &Console) -> Result<(), Misuse> {
+        let Some(path) = output else {
+            let is_unreadable = format == Format::Xlsx && stdout().is_terminal();
+            return if is_unreadable { Err(Misuse::workbook_needs_file(console.lang)) } else { Ok(()) };
+        };
+        let is_source = path
+            .extension()
+            .is_some_and(|extension| ["pas", "pp"].iter().any(|source| extension.eq_ignore_ascii_case(source)));
+        let is_given = self.submissions.iter().chain([&self.task]).any(|given| disk::is_same(given, path));
+        if path.is_file() && (is_source || is_given) {
+            return Err(Misuse::report_over_source(path, console.lang));
+        }
+        disk::check_folder_of(path).map_err(|error| Misuse::unwritable(output, &error, console.lang))
+    }
+
+    fn inputs(&self, console: &Console) -> Result<Vec<Vec<u8>>, Misuse> {
+        let read = |path: &PathBuf| files::read_data(path).map_err(|error| files::unreadable(path, &error, console));
+        self.input.iter().map(|text| Ok(text.clone().into_bytes())).chain(self.input_file.iter().map(read)).collect()
+    }
+
+    fn write_feedback(&self, report: Report, console: &Console) -> Result<(), Misuse> {
+        let Some(folder) = &self.feedback else { return Ok(()) };
+        std::fs::create_dir_all(folder).map_err(|error| Misuse::unwritable(Some(folder), &error, console.lang))?;
+        for (graded, name) in report.class.iter().zip(report.feedback_names()) {
+            let (path, page) =
+                (folder.join(name), report.feedback_page(graded, Reader::Student { sees_edit: !self.hide_edit }));
+            disk::write_whole(&path, page.as_bytes())
+                .map_err(|error| Misuse::unwritable(Some(&path), &error, console.lang))?;
+        }
+        Ok(())
+    }
+}
+
+fn write_report(report: Report, format: Format, output: Option<&Path>, console: &Console) -> Result<(), Stop> {
+    let unwritable = |error| Misuse::unwritable(output, &error, console.lang);
+    let bytes = match format {
+        Format::Text => report.text(output.is_none() && console.output_has_color()).into_bytes(),
+        Format::Json => report.json().into_bytes(),
+        Format::Csv => report.csv().map_err(unwritable)?,
+        Format::Xlsx => report.xlsx().map_err(unwritable)?,
+        Format::Html => report.html().into_bytes(),
+    };
+    let Some(path) = output else { return Output::put(None, bytes, console) };
+    disk::write_whole(path, &bytes).map_err(unwritable)?;
+    console.remark(Severity::Note, "report-written", written_note(report, &path.display().to_string()));
+    Ok(())
+}

@@ -1,0 +1,101 @@
+//! Studies a program's search: where a wrong one goes astray, and how hard a right one works.
+
+mod course;
+mod effort;
+mod parting;
+mod recursion;
+
+use std::ops::ControlFlow;
+
+pub(crate) use course::CourseFault;
+pub(super) use effort::effort;
+pub(crate) use effort::{Effort, Work};
+pub(crate) use parting::{Departure, Parting};
+pub(super) use recursion::recursive_call;
+
+use super::sandbox::{Runnable, Sandbox};
+use super::{Case, Failure, Fault, Task};
+use crate::diagnostic::Diagnostic;
+use crate::interp::{FileUse, MemoryHost, RunOptions};
+use crate::trace::{self, Detail, Event, Search, Sink, TraceOptions, Traced};
+use parting::Follower;
+
+/// A search that goes wrong on the smallest failing case does so early, so the trace of it is cut short.
+const TRACED_STEPS: u64 = 400_000;
+const TRACED_DEPTH: usize = 5_000;
+
+pub(super) struct Study {
+    pub warnings: Vec<Diagnostic>,
+    pub parting: Option<Parting>,
+    pub course_fault: Option<CourseFault>,
+}
+
+pub(super) fn study(task: &Task, sandbox: &Sandbox, failure: &Failure) -> Study {
+    let case = &task.cases[failure.case];
+    let puzzle = case.solved().map(|solved| &solved.puzzle);
+    let detail = if puzzle.is_some() { Detail::Full } else { Detail::Counts };
+    let traced = trace_case(task, sandbox, case, detail, TRACED_STEPS, || Listener::new(puzzle.map(Follower::new)));
+    let Some((traced, listener)) = traced else {
+        let Runnable { program, sources } = sandbox.runnable;
+        return Study { warnings: trace::static_warnings(program, sources), parting: None, course_fault: None };
+    };
+    let breaks_a_rule =
+        matches!(failure.fault, Fault::RecursionRequired | Fault::RecursionForbidden(_) | Fault::NoOutputFile(_));
+    let parting =
+        listener.follower.filter(|_| !breaks_a_rule).and_then(|follower| follower.finish(&traced.outcome.ending));
+    let course_fault = puzzle.and_then(|puzzle| {
+        course::fault(puzzle, listener.search.as_ref(), &traced.warnings, failure, &sandbox.runnable.sources)
+    });
+    Study { warnings: traced.warnings, parting, course_fault }
+}
+
+fn trace_case<'p>(
+    task: &Task,
+    sandbox: &Sandbox,
+    case: &Case,
+    detail: Detail,
+    steps: u64,
+    listener: impl Fn() -> Listener<'p> + Sync,
+) -> Option<(Traced, Listener<'p>)> {
+    let Runnable { program, sources } = sandbox.runnable;
+    let limits = RunOptions {
+        max_steps: Some(task.limits.max_steps.map_or(steps, |limit| limit.min(steps))),
+        max_depth: task.limits.max_depth.min(TRACED_DEPTH),
+        files: FileUse::Standard,
+        ..task.limits
+    };
+    let work = |run| {
+        let mut listener = listener();
+        let options = TraceOptions { run, detail, ..TraceOptions::default() };
+        let traced = trace::trace(program, sources, &options, &mut MemoryHost::new(&*case.input), &mut listener);
+        Some((traced.ok()?, listener))
+    };
+    sandbox.confine(limits, work, |traced| traced.as_ref().map(|(traced, _)| &traced.outcome))
+}
+
+/// Keeps what was inferred about the search, and passes its events on.
+struct Listener<'p> {
+    search: Option<Search>,
+    follower: Option<Follower<'p>>,
+}
+
+impl<'p> Listener<'p> {
+    fn new(follower: Option<Follower<'p>>) -> Self {
+        Self { search: None, follower }
+    }
+}
+
+impl Sink for Listener<'_> {
+    fn start(&mut self, search: Option<&Search>) {
+        self.search = search.cloned();
+        self.follower = self.follower.take().and_then(|follower| follower.aligned_with(search?.board.as_ref()?));
+    }
+
+    fn event(&mut self, event: Event) -> ControlFlow<()> {
+        if let Some(follower) = &mut self.follower {
+            follower.see(event);
+        }
+        // The run goes on after the search has gone astray, since some warnings show only later.
+        ControlFlow::Continue(())
+    }
+}

@@ -1,0 +1,127 @@
+//! Runs a submission on a task's cases, and gives it its verdict and score.
+
+use super::checker::Output;
+use super::sandbox::{self, Sandbox};
+use super::{Case, Failure, Fault, Graded, Recursion, Task, TaskError, Verdict, edit, explain};
+use crate::diagnostic::Diagnostic;
+use crate::interp::{Ending, FileUse, MemoryHost, RunOptions};
+use crate::load::Document;
+
+/// After so many cases that hit a limit, the rest are skipped.
+const MOST_LIMIT_HITS: usize = 3;
+/// How much of a failing output is kept, in bytes.
+const KEPT_OUTPUT: usize = 2000;
+
+/// One run on one case.
+pub(super) struct Attempt {
+    pub fault: Option<Fault>,
+    pub steps: u64,
+    pub output: String,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// The runs on all the cases.
+#[derive(Default)]
+pub(super) struct Record {
+    pub verdicts: Vec<Verdict>,
+    /// The steps of each run that ended by itself.
+    pub steps: Vec<Option<u64>>,
+    pub failure: Option<Failure>,
+    /// Those of the first failing case, or else of the first case that has any.
+    pub warnings: Vec<Diagnostic>,
+}
+
+pub(super) fn grade(task: &Task, document: &Document) -> Result<Graded, TaskError> {
+    let (loaded, mut diagnostics) = sandbox::load(document, &task.loading);
+    let runnable = match loaded {
+        Ok(runnable) => runnable,
+        Err(sources) => {
+            let edit = edit::mend_compile_error(task, &sources, &diagnostics);
+            return Ok(Graded { verdict: Verdict::CompileError, sources, diagnostics, edit, ..Graded::default() });
+        }
+    };
+    let sandbox = Sandbox::new(&runnable);
+    let mut record = run_cases(task, &sandbox)?;
+    let mut graded = Graded { verdict: Verdict::Accepted, score: score(task, &record.verdicts), ..Graded::default() };
+    diagnostics.append(&mut record.warnings);
+    if let Some(mut failure) = record.failure.take() {
+        let study = explain::study(task, &sandbox, &failure);
+        diagnostics.extend(study.warnings);
+        failure.parting = study.parting;
+        graded.course_fault = study.course_fault;
+        graded.edit = edit::search(task, &runnable, &failure, &diagnostics, &record.steps);
+        graded.verdict = failure.fault.verdict();
+        graded.failure = Some(failure);
+    } else {
+        graded.effort = explain::effort(task, &sandbox, &record.steps);
+    }
+    Ok(Graded { cases: record.verdicts, sources: runnable.sources, diagnostics, ..graded })
+}
+
+fn run_cases(task: &Task, sandbox: &Sandbox) -> Result<Record, TaskError> {
+    let mut record = Record::default();
+    let mut limit_hits = 0;
+    let recursive_call = task.recursion.and_then(|_| explain::recursive_call(&sandbox.runnable.program));
+    for (index, case) in task.cases.iter().enumerate() {
+        let Attempt { fault, steps, mut output, warnings } = attempt(task, sandbox, case, task.limits)?;
+        let fault = fault.or_else(|| Recursion::broken(task.recursion, recursive_call));
+        record.verdicts.push(fault.as_ref().map_or(Verdict::Accepted, Fault::verdict));
+        record.steps.push(Some(steps).filter(|_| !matches!(fault, Some(Fault::Stopped(_)))));
+        limit_hits += usize::from(fault.as_ref().is_some_and(Fault::hit_a_limit));
+        if record.failure.is_none() && (record.warnings.is_empty() || (fault.is_some() && !warnings.is_empty())) {
+            record.warnings = warnings;
+        }
+        if let (None, Some(fault)) = (&record.failure, fault) {
+            let is_cut = output.len() > KEPT_OUTPUT;
+            output.truncate(output.floor_char_boundary(KEPT_OUTPUT));
+            output.shrink_to_fit();
+            record.failure = Some(Failure { case: index, fault, printed: output, is_cut, parting: None });
+        }
+        if limit_hits == MOST_LIMIT_HITS {
+            break;
+        }
+    }
+    Ok(record)
+}
+
+pub(super) fn attempt(task: &Task, sandbox: &Sandbox, case: &Case, limits: RunOptions) -> Result<Attempt, TaskError> {
+    let mut world = MemoryHost::default();
+    let files = match &task.files {
+        Some(names) => {
+            world.files.insert(names.input.to_lowercase(), case.input.clone().into_bytes());
+            FileUse::HostOnly
+        }
+        None => {
+            world.input = case.input.clone().into_bytes();
+            FileUse::Standard
+        }
+    };
+    let mut run = sandbox.run(&world, RunOptions { files, ..limits });
+    let written = match &task.files {
+        Some(names) => run.world.files.remove(&names.output.to_lowercase()).ok_or(&names.output),
+        None => Ok(run.world.output),
+    };
+    let output = String::from_utf8_lossy(written.as_deref().unwrap_or_default()).into_owned();
+    let fault = match (run.outcome.ending, written) {
+        (Ending::Failed(error), _) => Some(Fault::Stopped(error)),
+        (Ending::Halted(code), _) if code != 0 => Some(Fault::ExitCode(code)),
+        (_, Err(name)) => Some(Fault::NoOutputFile(name.clone())),
+        (_, Ok(_)) => {
+            let judged = case.check(Output { text: &output, prompt_length: run.prompt_length })?;
+            judged.map(|(mistake, reading)| Fault::Wrong { mistake, reading })
+        }
+    };
+    Ok(Attempt { fault, steps: run.outcome.steps, output, warnings: run.outcome.warnings })
+}
+
+/// Printing nothing is right wherever there is no solution, so that earns nothing until a solution is found too.
+fn score(task: &Task, verdicts: &[Verdict]) -> f64 {
+    let passed =
+        || task.cases.iter().zip(verdicts).filter(|(_, verdict)| **verdict == Verdict::Accepted).map(|(case, _)| case);
+    if task.cases.iter().any(Case::is_solvable) && !passed().any(Case::is_solvable) {
+        return 0.0;
+    }
+    let earned = passed().fold(0.0, |sum, case| sum + case.weight);
+    let share = earned / task.cases.iter().map(|case| case.weight).sum::<f64>();
+    (share * task.points * 100.0).round() / 100.0
+}

@@ -1,0 +1,56 @@
+//! Tasks, checkers, verdicts and explanations. Files come in as named bytes, and results go out as data.
+//!
+//! `Task::open` prepares the cases, `roster` finds each student's program, and `grade_class` grades them all.
+
+mod checker;
+mod edit;
+mod explain;
+mod judge;
+mod puzzle;
+mod reading;
+mod result;
+mod roster;
+mod sandbox;
+mod task;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use rayon::prelude::*;
+
+pub(crate) use checker::{Expected, Flaw, Mistake, Reading};
+pub(crate) use explain::{CourseFault, Departure, Effort, Parting, Work};
+pub(crate) use puzzle::{Puzzle, Question};
+pub(crate) use result::{Failure, Fault, Graded, Verdict};
+pub(crate) use roster::{
+    Absence, Entry, Guess, RosterError, Submission, Unreadable, Upload, decode_name, is_litter, is_zip, roster, unzip,
+};
+pub(crate) use task::{Case, Recursion, Shelf, Task, TaskError, TaskFault, TaskOptions, TaskSource, built_in_tasks};
+
+/// Grades on all cores, and calls `finished` after each submission. The results are in the submissions' order.
+pub(crate) fn grade_class(
+    task: &Task,
+    submissions: Vec<Submission>,
+    finished: &(dyn Fn() + Sync),
+) -> Result<Vec<Graded>, TaskError> {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let workers = rayon::ThreadPoolBuilder::new().num_threads(cores.min(submissions.len()).max(1));
+    let grade_one = |submission| grade(task, submission).inspect(|_| finished());
+    // Every submission is graded before a fault of the task is reported, so that it is always the same one.
+    let results: Vec<_> = match workers.stack_size(sandbox::STACK_SIZE).build() {
+        Ok(pool) => pool.install(|| submissions.into_par_iter().with_max_len(1).map(grade_one).collect()),
+        Err(_) => submissions.into_iter().map(grade_one).collect(),
+    };
+    results.into_iter().collect()
+}
+
+/// Grades one submission on this thread. It fails only when the task's own checker does.
+pub(crate) fn grade(task: &Task, submission: Submission) -> Result<Graded, TaskError> {
+    let Submission { student, file, source } = submission;
+    let graded = match source {
+        // A bug of ours that one program sets off must not cost the class its grades.
+        Ok(document) => catch_unwind(AssertUnwindSafe(|| judge::grade(task, &document)))
+            .unwrap_or_else(|_| Ok(Graded::absent(Absence::GraderFailed)))?,
+        Err(absence) => Graded::absent(absence),
+    };
+    Ok(Graded { student, file, ..graded })
+}

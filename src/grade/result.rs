@@ -1,0 +1,160 @@
+//! What grading one submission comes to.
+
+use super::{Absence, CourseFault, Effort, Mistake, Parting, Reading};
+use crate::diagnostic::{Diagnostic, FileId, Fix, Problem, RuntimeProblem, Span};
+use crate::source::Sources;
+
+#[derive(Debug, Default)]
+pub(crate) struct Graded {
+    pub student: String,
+    pub file: String,
+    /// That of the first failing case.
+    pub verdict: Verdict,
+    pub score: f64,
+    /// One for each of the task's cases that was run. Those after them were skipped.
+    pub cases: Vec<Verdict>,
+    pub absence: Option<Absence>,
+    pub sources: Sources,
+    /// From loading the program, and the warnings about its runs and its search.
+    pub diagnostics: Vec<Diagnostic>,
+    pub failure: Option<Failure>,
+    /// One small edit with which the program passes every case.
+    pub edit: Option<Fix>,
+    pub course_fault: Option<CourseFault>,
+    /// How hard a right program works, beside the reference.
+    pub effort: Option<Effort>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Verdict {
+    Accepted,
+    WrongAnswer,
+    CompileError,
+    RuntimeError,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    /// There was nothing to grade.
+    #[default]
+    Ungraded,
+}
+
+/// The first case that failed.
+#[derive(Debug)]
+pub(crate) struct Failure {
+    /// An index into the task's cases.
+    pub case: usize,
+    pub fault: Fault,
+    /// The start of the output.
+    pub printed: String,
+    pub is_cut: bool,
+    pub parting: Option<Parting>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Fault {
+    Wrong {
+        mistake: Mistake,
+        reading: Reading,
+    },
+    /// By a run-time error or a limit.
+    Stopped(Box<Diagnostic>),
+    ExitCode(i32),
+    /// The task names the output file, and the program wrote none of that name.
+    NoOutputFile(String),
+    RecursionRequired,
+    /// With a call that recurses.
+    RecursionForbidden(Span),
+}
+
+impl Graded {
+    pub(super) fn absent(absence: Absence) -> Self {
+        Self { absence: Some(absence), ..Self::default() }
+    }
+
+    pub fn passed(&self) -> usize {
+        self.cases.iter().filter(|verdict| **verdict == Verdict::Accepted).count()
+    }
+
+    pub fn compile_error(&self) -> Option<&Diagnostic> {
+        self.diagnostics.iter().find(|diagnostic| diagnostic.is_error())
+    }
+
+    pub fn search_warnings(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(|diagnostic| matches!(diagnostic.problem, Problem::Search(_)))
+    }
+
+    pub fn suspect_line(&self) -> Option<usize> {
+        self.suspect().map(|span| self.sources.position(span).line)
+    }
+
+    /// The place in the student's own text to look at first.
+    pub fn suspect(&self) -> Option<Span> {
+        if self.verdict == Verdict::Accepted {
+            return None;
+        }
+        let compile_error =
+            self.compile_error().into_iter().flat_map(|error| [error.fix.as_ref().map(|fix| fix.span), error.span]);
+        let edit = self.edit.iter().map(|edit| Some(edit.span));
+        let warnings = self.search_warnings().map(|warning| warning.span);
+        let crash = self.failure.iter().flat_map(|failure| failure.fault.places()).map(Some);
+        compile_error.chain(edit).chain(warnings).chain(crash).flatten().find(|span| span.file == FileId::USER)
+    }
+}
+
+impl Verdict {
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::CompileError => "CE",
+            Self::RuntimeError => "RE",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::OutputLimit => "OLE",
+            Self::Ungraded => "NONE",
+        }
+    }
+}
+
+impl Fault {
+    pub fn verdict(&self) -> Verdict {
+        match (self, self.problem()) {
+            (_, Some(RuntimeProblem::StepLimit { .. })) => Verdict::TimeLimit,
+            (_, Some(RuntimeProblem::MemoryLimit { .. })) => Verdict::MemoryLimit,
+            (_, Some(RuntimeProblem::OutputLimit { .. })) => Verdict::OutputLimit,
+            (Self::Stopped(_) | Self::ExitCode(_), _) => Verdict::RuntimeError,
+            _ => Verdict::WrongAnswer,
+        }
+    }
+
+    pub fn problem(&self) -> Option<&RuntimeProblem> {
+        match self {
+            Self::Stopped(error) => match &error.problem {
+                Problem::Runtime(problem) => Some(problem),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// Whether the run went on until a limit stopped it, which takes long.
+    pub fn hit_a_limit(&self) -> bool {
+        use RuntimeProblem::{DepthLimit, MemoryLimit, OutputLimit, StackLimit, StepLimit};
+        matches!(
+            self.problem(),
+            Some(StepLimit { .. } | MemoryLimit { .. } | OutputLimit { .. } | DepthLimit { .. } | StackLimit { .. })
+        )
+    }
+
+    /// Where it struck, and then the calls that led there.
+    pub fn places(&self) -> Vec<Span> {
+        match self {
+            Self::Stopped(error) => {
+                error.span.into_iter().chain(error.calls.inner.iter().map(|call| call.span)).collect()
+            }
+            Self::RecursionForbidden(call) => vec![*call],
+            _ => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Runs programs in memory, so that however many run at once they share a bounded amount of it.
+//!
+//! Each run first gets a small share. One that outgrows it runs again with the task's whole limit, while no
+//! other such run does. Runs repeat exactly, so the result does not depend on the share or the number of cores.
+
+use std::cell::Cell;
+use std::sync::{LazyLock, Mutex, PoisonError};
+
+use crate::check::tree::Program;
+use crate::diagnostic::{Diagnostic, Problem, RuntimeProblem};
+use crate::interp::{self, Ending, FileError, Host, MemoryHost, Outcome, RunOptions};
+use crate::load::{self, Document, LoadOptions};
+use crate::source::Sources;
+
+/// Enough for a run not to map a stack of its own.
+pub(super) const STACK_SIZE: usize = 64 << 20;
+/// What the small shares add up to, in bytes.
+const SHARED_MEMORY: u64 = 192 << 20;
+/// Loading takes far more memory than the text, so longer sources take turns too.
+const LARGE_SOURCE: usize = 128 << 10;
+
+static SMALL_SHARE: LazyLock<u64> =
+    LazyLock::new(|| SHARED_MEMORY / std::thread::available_parallelism().map_or(1, usize::from).max(8) as u64);
+static LARGE_TURN: Mutex<()> = Mutex::new(());
+
+/// A program that is ready to run.
+#[derive(Debug)]
+pub(crate) struct Runnable {
+    pub program: Program,
+    pub sources: Sources,
+}
+
+/// The program with its notes and warnings, or the text with its errors.
+pub(super) fn load(document: &Document, options: &LoadOptions) -> (Result<Runnable, Sources>, Vec<Diagnostic>) {
+    let work = || load::load(document, options);
+    let loaded = if document.bytes.len() > LARGE_SOURCE { in_turn(work) } else { work() };
+    let runnable = match loaded.program {
+        Some(program) => Ok(Runnable { program, sources: loaded.sources }),
+        None => Err(loaded.sources),
+    };
+    (runnable, loaded.diagnostics)
+}
+
+/// Runs one program, and remembers whether it needs more than a small share.
+pub(super) struct Sandbox<'p> {
+    pub runnable: &'p Runnable,
+    is_large: Cell<bool>,
+}
+
+pub(super) struct Run {
+    pub outcome: Outcome,
+    pub world: MemoryHost,
+    /// How much had been printed when the program first read a variable.
+    pub prompt_length: usize,
+}
+
+impl<'p> Sandbox<'p> {
+    pub fn new(runnable: &'p Runnable) -> Self {
+        Self { runnable, is_large: Cell::new(false) }
+    }
+
+    pub fn run(&self, world: &MemoryHost, limits: RunOptions) -> Run {
+        let Runnable { program, sources } = self.runnable;
+        let work = |limits| {
+            let mut host = PromptWatcher { world: world.clone(), prompt_length: None };
+            let outcome = interp::run(program, sources, limits, &mut host);
+            Run { outcome, world: host.world, prompt_length: host.prompt_length.unwrap_or(0) }
+        };
+        self.confine(limits, work, |run| Some(&run.outcome))
+    }
+
+    /// Does any work that runs the program under the limits that it is given.
+    pub fn confine<T: Send>(
+        &self,
+        limits: RunOptions,
+        work: impl Fn(RunOptions) -> T + Sync,
+        outcome: impl Fn(&T) -> Option<&Outcome>,
+    ) -> T {
+        if limits.max_memory <= *SMALL_SHARE {
+            return work(limits);
+        }
+        if !self.is_large.get() {
+            let result = work(RunOptions { max_memory: *SMALL_SHARE, ..limits });
+            if !outcome(&result).is_some_and(ran_out_of_memory) {
+                return result;
+            }
+            self.is_large.set(true);
+        }
+        in_turn(|| work(limits))
+    }
+}
+
+fn ran_out_of_memory(outcome: &Outcome) -> bool {
+    let Ending::Failed(error) = &outcome.ending else { return false };
+    matches!(error.problem, Problem::Runtime(RuntimeProblem::MemoryLimit { .. } | RuntimeProblem::StackLimit { .. }))
+}
+
+/// Waits for the turn, then works on a new thread, whose stack goes back to the system afterwards.
+fn in_turn<T: Send>(work: impl Fn() -> T + Sync) -> T {
+    let _turn = LARGE_TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    std::thread::scope(|scope| match std::thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, &work) {
+        Ok(worker) => worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(_) => work(),
+    })
+}
+
+struct PromptWatcher {
+    world: MemoryHost,
+    prompt_length: Option<usize>,
+}
+
+impl Host for PromptWatcher {
+    fn read(&mut self, wanted: &str) -> Vec<u8> {
+        // A bare `readln` only waits for Enter, and what came before it may be the answer.
+        let asks = !wanted.is_empty() && !self.world.input.is_empty();
+        self.prompt_length.get_or_insert(if asks { self.world.output.len() } else { 0 });
+        self.world.read(wanted)
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> bool {
+        self.world.write(bytes)
+    }
+
+    fn read_file(&mut self, name: &str) -> Result<Vec<u8>, FileError> {
+        self.world.read_file(name)
+    }
+
+    fn write_file(&mut self, name: &str, bytes: &[u8], append: bool) -> Result<(), FileError> {
+        self.world.write_file(name, bytes, append)
+    }
+}

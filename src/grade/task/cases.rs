@@ -1,0 +1,83 @@
+//! Collects a task's inputs, from its lists, ranges and data files.
+
+use super::file::TaskFile;
+use super::{Shelf, TaskError, TaskFault, data};
+use crate::grade::Entry;
+
+const MAX_CASES: usize = 10_000;
+
+/// A case whose right answer may not be known yet.
+#[derive(Clone, Default)]
+pub(super) struct Draft {
+    pub file: Option<String>,
+    pub input: String,
+    pub answer: Option<String>,
+    pub points: Option<f64>,
+}
+
+/// The task's cases, or those with the `chosen` inputs if there are any.
+pub(super) fn drafts(
+    file: &TaskFile,
+    shelf: &dyn Shelf,
+    data: Option<Vec<Entry>>,
+    chosen: &[Vec<u8>],
+) -> Result<Vec<Draft>, TaskError> {
+    let root = file.data.as_ref().map_or_else(|| file.path.clone(), |path| shelf.file(path).path);
+    let folder =
+        |path: &String| shelf.folder(path).map_err(|cause| TaskError::new(&root, TaskFault::Unreadable(cause)));
+    let entries = data.map(Ok).or_else(|| file.data.as_ref().map(folder)).transpose()?;
+    let mut drafts = written(file)?;
+    drafts.extend(data::drafts(&root, entries.as_deref().unwrap_or_default())?);
+    if drafts.is_empty() && entries.is_none() {
+        let is_fixed = file.board.as_ref().is_some_and(|board| board.corner.is_some());
+        drafts =
+            if is_fixed { vec![Draft::default()] } else { file.base().as_ref().map_or(Ok(Vec::new()), written)? };
+    }
+    if drafts.len() > MAX_CASES {
+        return Err(TaskError::new(&file.path, TaskFault::TooManyCases { limit: MAX_CASES }));
+    }
+    if chosen.is_empty() {
+        return Ok(drafts);
+    }
+    let known = |input: &str| drafts.iter().find(|draft| draft.input.split_whitespace().eq(input.split_whitespace()));
+    Ok(chosen
+        .iter()
+        .map(|bytes| data::text(bytes))
+        .map(|input| known(&input).cloned().unwrap_or_else(|| Draft::of(&input)))
+        .collect())
+}
+
+/// The cases that the task file itself holds.
+fn written(file: &TaskFile) -> Result<Vec<Draft>, TaskError> {
+    let too_many = || TaskError::new(&file.path, TaskFault::TooManyCases { limit: MAX_CASES });
+    let mut drafts: Vec<Draft> = file.inputs.iter().map(|input| Draft::of(input)).collect();
+    drafts.extend(combinations(&file.ranges).ok_or_else(too_many)?.iter().map(|input| Draft::of(input)));
+    drafts.extend(file.cases.iter().map(|case| Draft {
+        answer: case.output.clone(),
+        points: case.points,
+        ..Draft::of(&case.input)
+    }));
+    Ok(drafts)
+}
+
+/// Every choice of one number from each range, by their product and then from the left. `None` if they are too many.
+fn combinations(ranges: &[[i64; 2]]) -> Option<Vec<String>> {
+    let mut inputs: Vec<Vec<i64>> = if ranges.is_empty() { Vec::new() } else { vec![Vec::new()] };
+    for &[low, high] in ranges {
+        let longer = inputs.iter().flat_map(|start| (low..=high).map(move |number| [&start[..], &[number]].concat()));
+        inputs = Some(longer.take(MAX_CASES + 1).collect::<Vec<_>>()).filter(|inputs| inputs.len() <= MAX_CASES)?;
+    }
+    inputs.sort_by_key(|numbers| numbers.iter().copied().fold(1, i64::saturating_mul));
+    Some(inputs.iter().map(|numbers| numbers.iter().map(i64::to_string).collect::<Vec<_>>().join(" ")).collect())
+}
+
+impl Draft {
+    fn of(input: &str) -> Self {
+        let input = if input.is_empty() || input.ends_with('\n') { input.to_owned() } else { format!("{input}\n") };
+        Self { input, ..Self::default() }
+    }
+
+    pub fn weight(&self) -> f64 {
+        self.points.unwrap_or(1.0)
+    }
+}

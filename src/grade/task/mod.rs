@@ -1,0 +1,204 @@
+//! A task: its cases with their right answers, its limits and its rules.
+
+mod answers;
+mod cases;
+mod data;
+mod error;
+mod file;
+
+use std::sync::OnceLock;
+
+pub(crate) use error::{TaskError, TaskFault};
+pub(crate) use file::{FileNames, Recursion};
+
+use super::checker::Solved;
+use super::sandbox::Runnable;
+use super::{Entry, Expected, Fault, Unreadable};
+use crate::diagnostic::Span;
+use crate::interp::RunOptions;
+use crate::load::{ContextChoice, Document, LoadOptions};
+use file::TaskFile;
+
+const BUILT_IN: [(&str, &str); 4] = [
+    ("path", include_str!("../../../programs/tasks/path.toml")),
+    ("count", include_str!("../../../programs/tasks/count.toml")),
+    ("all-paths", include_str!("../../../programs/tasks/all-paths.toml")),
+    ("tour", include_str!("../../../programs/tasks/tour.toml")),
+];
+
+#[derive(Debug)]
+pub(crate) struct Task {
+    pub name: String,
+    /// Never empty. The smallest come first.
+    pub cases: Vec<Case>,
+    /// The score for passing them all.
+    pub points: f64,
+    pub limits: RunOptions,
+    pub loading: LoadOptions,
+    /// Present when programs must use files of these names.
+    pub files: Option<FileNames>,
+    pub recursion: Option<Recursion>,
+    /// What students usually call their program for it.
+    pub program_names: Vec<String>,
+    pub(super) model: Option<Runnable>,
+    /// The case on which right programs' searches are compared with the reference's.
+    pub(super) showcase: OnceLock<usize>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Case {
+    /// The file that it came from, if it did.
+    pub file: Option<String>,
+    pub input: String,
+    pub weight: f64,
+    pub expected: Expected,
+    /// The steps that the model solution took.
+    pub(super) model_steps: Option<u64>,
+    /// The most tries that plain backtracking can need, if they are few. It is worked out when first needed.
+    pub(super) worst_tries: OnceLock<Option<u64>>,
+}
+
+pub(crate) enum TaskSource<'s> {
+    BuiltIn(&'s str),
+    /// A TOML file, and where the files that it names are.
+    File(Document, &'s dyn Shelf),
+    /// A folder or zip of `.in` files with their `.out` or `.ans` files.
+    Data {
+        name: String,
+        entries: Vec<Entry>,
+    },
+}
+
+/// The files beside a task file, by the paths that it gives them.
+pub(crate) trait Shelf {
+    fn file(&self, path: &str) -> Entry;
+
+    /// Everything in a folder or zip.
+    fn folder(&self, path: &str) -> Result<Vec<Entry>, Unreadable>;
+}
+
+/// What the call changes about a task.
+#[derive(Default)]
+pub(crate) struct TaskOptions<'o> {
+    /// If there are any, they replace the task's cases.
+    pub inputs: Vec<Vec<u8>>,
+    pub solvable_only: bool,
+    pub loading: LoadOptions,
+    /// Gives the limits to use, from the task's own.
+    pub limits: Option<&'o dyn Fn(RunOptions) -> RunOptions>,
+}
+
+pub(crate) fn built_in_tasks() -> impl Iterator<Item = &'static str> {
+    BUILT_IN.iter().map(|(name, _)| *name)
+}
+
+impl Task {
+    /// Reads a task and works out every answer, so that a fault in it shows before anyone is graded.
+    pub fn open(source: TaskSource, options: TaskOptions) -> Result<Self, TaskError> {
+        let (file, shelf, data): (_, &dyn Shelf, _) = match source {
+            TaskSource::BuiltIn(name) => (TaskFile::built_in(name)?, &NoFiles, None),
+            TaskSource::File(document, shelf) => (TaskFile::parse(&document)?, shelf, None),
+            TaskSource::Data { name, entries } => {
+                (TaskFile { path: name, ..TaskFile::default() }, &NoFiles, Some(entries))
+            }
+        };
+        let mut task = Self::without_cases(&file, shelf, &options)?;
+        let drafts = cases::drafts(&file, shelf, data, &options.inputs)?;
+        if file.points.is_none() && drafts.iter().any(|draft| draft.points.is_some()) {
+            task.points = drafts.iter().map(cases::Draft::weight).sum();
+        }
+        task.cases = answers::complete(&task, &file, shelf, drafts)?;
+        task.cases.retain(|case| !options.solvable_only || case.is_solvable());
+        if !task.cases.iter().any(|case| case.weight > 0.0) {
+            return Err(TaskError::new(&file.path, TaskFault::NoCases));
+        }
+        Ok(task)
+    }
+
+    fn without_cases(file: &TaskFile, shelf: &dyn Shelf, options: &TaskOptions) -> Result<Self, TaskError> {
+        let mut loading = options.loading.clone();
+        if let (None, Some(context)) = (&loading.context, &file.context) {
+            let is_file = context.contains(['.', '/', '\\']);
+            let choice = if is_file {
+                ContextChoice::Own(data::document(shelf, context)?)
+            } else {
+                ContextChoice::BuiltIn(context.clone())
+            };
+            loading.context = Some(choice);
+        }
+        loading.context.as_ref().map(answers::try_context).transpose()?;
+        let model = file.model.as_ref().map(|path| answers::teachers_program(shelf, path, loading.context.clone()));
+        let limits = file.limits();
+        Ok(Self {
+            name: file.name(),
+            cases: Vec::new(),
+            points: file.points.unwrap_or(100.0),
+            limits: options.limits.map_or(limits, |adjust| adjust(limits)),
+            loading,
+            files: file.files.clone(),
+            recursion: file.recursion,
+            program_names: file.program_names.iter().cloned().chain([file.name()]).collect(),
+            model: model.transpose()?,
+            showcase: OnceLock::new(),
+        })
+    }
+}
+
+impl Case {
+    pub fn label(&self) -> String {
+        label(&self.input, self.file.as_deref())
+    }
+
+    pub fn solved(&self) -> Option<&Solved> {
+        match &self.expected {
+            Expected::Solution(solved) => Some(solved),
+            _ => None,
+        }
+    }
+
+    /// Whether a right answer is more than silence or a claim that there is none.
+    pub fn is_solvable(&self) -> bool {
+        match &self.expected {
+            Expected::Solution(solved) => solved.example.is_some(),
+            Expected::Text { answer, .. } | Expected::Approval { answer: Some(answer), .. } => {
+                !super::reading::is_denial(answer)
+            }
+            Expected::Approval { answer: None, .. } => true,
+        }
+    }
+}
+
+/// A short input stands for itself, and a long one goes by its file's name.
+fn label(input: &str, file: Option<&str>) -> String {
+    const LONGEST: usize = 30;
+    let words = input.split_whitespace().take(LONGEST).collect::<Vec<_>>().join(" ");
+    match file {
+        _ if words.len() <= LONGEST => words,
+        Some(file) => file.rsplit('/').next().unwrap_or(file).to_owned(),
+        None => format!("{}…", &words[..words.floor_char_boundary(LONGEST)]),
+    }
+}
+
+impl Recursion {
+    /// How a program breaks the rule, given a call by which it recurses.
+    pub(super) fn broken(rule: Option<Self>, recursive_call: Option<Span>) -> Option<Fault> {
+        match (rule?, recursive_call) {
+            (Self::Required, None) => Some(Fault::RecursionRequired),
+            (Self::Forbidden, Some(call)) => Some(Fault::RecursionForbidden(call)),
+            _ => None,
+        }
+    }
+}
+
+/// The shelf of a task that names no files.
+struct NoFiles;
+
+impl Shelf for NoFiles {
+    fn file(&self, path: &str) -> Entry {
+        Entry::new(path.to_owned(), |_| Err(Unreadable::Missing))
+    }
+
+    fn folder(&self, _path: &str) -> Result<Vec<Entry>, Unreadable> {
+        Err(Unreadable::Missing)
+    }
+}

@@ -1,0 +1,232 @@
+//! One student's feedback as labelled sentences, which the terminal and the pages both show.
+
+use super::reasons::{self, chain};
+use super::{Reader, command, score, search};
+use crate::diagnostic::{Diagnostic, FileId, Severity};
+use crate::grade::{Case, Expected, Failure, Fault, Graded, Question, Reading, Task, Verdict};
+use crate::render::diagnostic::{Look, describe_fix, report};
+use crate::render::{Lang, say, visible};
+
+/// Of an input, an output or an answer, so much is shown.
+const MOST_LINES: usize = 12;
+const LONGEST_LINE: usize = 300;
+const MOST_DIAGNOSTICS: usize = 5;
+
+/// Its text is free of control characters, but for the line breaks in what is verbatim.
+#[derive(serde::Serialize)]
+pub(crate) struct Item {
+    pub label: &'static str,
+    pub text: String,
+    /// Whether it is data or code, whose spacing matters.
+    pub is_verbatim: bool,
+}
+
+pub(crate) struct Feedback<'f> {
+    pub task: &'f Task,
+    pub graded: &'f Graded,
+    pub reader: Reader,
+    pub lang: Lang,
+}
+
+impl Feedback<'_> {
+    /// The verdict, the cases passed and the score.
+    pub fn headline(&self) -> String {
+        let (code, name) = (self.graded.verdict.code(), reasons::verdict(self.graded.verdict, self.lang));
+        let (passed, total) = (self.graded.passed(), self.task.cases.len());
+        let (score, points) = (score(self.graded.score), score(self.task.points));
+        say!(
+            self.lang,
+            "{code} {name}，通过 {passed}/{total}，得分 {score}/{points}",
+            "{code} {name}, passed {passed}/{total}, score {score}/{points}"
+        )
+    }
+
+    pub fn items(&self) -> Vec<Item> {
+        let Self { task, graded, lang, .. } = *self;
+        let mut items = graded.failure.as_ref().map(|failure| self.evidence(failure)).unwrap_or_default();
+        let sentences = [
+            (lang.pick("原因", "reason"), reasons::reason(graded, task, lang)),
+            (lang.pick("搜索从哪里走错", "search goes astray"), self.parting()),
+            (lang.pick("可疑的行", "suspect line"), self.suspect()),
+            (
+                lang.pick("只改一处", "one edit"),
+                self.edit().map(|edit| say!(lang, "{edit}，就能通过全部测试", "{edit}, and every case passes")),
+            ),
+            (lang.pick("课件原有错误", "the course's fault"), self.course_fault()),
+            (lang.pick("搜索量", "effort"), graded.effort.as_ref().map(|effort| search::effort(effort, task, lang))),
+            (lang.pick("跳过", "skipped"), self.skipped()),
+            (lang.pick("得分", "score"), self.unearned()),
+        ];
+        items.extend(sentences.into_iter().filter_map(|(label, text)| Some(Item::sentence(label, &text?))));
+        items
+    }
+
+    /// The `tiaoma trace` command that shows the failure.
+    pub fn command(&self) -> Option<Item> {
+        let command = command::trace_command(self.graded, self.graded.failure.as_ref()?, self.task, self.reader);
+        Some(Item { is_verbatim: true, ..Item::sentence(self.lang.pick("重现", "to see it"), &command) })
+    }
+
+    /// The errors and warnings as reports on the student's text.
+    pub fn diagnostics(&self, look: Look) -> Vec<String> {
+        let crash = self.graded.failure.as_ref().and_then(|failure| match &failure.fault {
+            Fault::Stopped(error) => Some(&**error),
+            _ => None,
+        });
+        let mut shown: Vec<&Diagnostic> = crash.into_iter().chain(&self.graded.diagnostics).collect();
+        shown.sort_by_key(|diagnostic| std::cmp::Reverse(diagnostic.severity));
+        shown.into_iter().take(MOST_DIAGNOSTICS).map(|diagnostic| self.diagnostic(diagnostic, look)).collect()
+    }
+
+    fn diagnostic(&self, diagnostic: &Diagnostic, look: Look) -> String {
+        if self.sees_edit() || diagnostic.severity == Severity::Note {
+            return report(diagnostic, &self.graded.sources, look);
+        }
+        // Hints and fixes would give the edit away.
+        let (title, place) =
+            (reasons::title(diagnostic, self.lang), diagnostic.span.filter(|span| span.file == FileId::USER));
+        let line = place.map(|span| self.graded.sources.position(span).line);
+        visible(&line.map_or(title.clone(), |line| say!(self.lang, "第 {line} 行：{title}", "line {line}: {title}")))
+            + "\n"
+    }
+
+    pub fn edit(&self) -> Option<String> {
+        let edit = self.graded.edit.as_ref().filter(|_| self.sees_edit())?;
+        let (at, change) =
+            (self.graded.sources.position(edit.span), describe_fix(edit, &self.graded.sources, self.lang));
+        let (line, column) = (at.line, at.column);
+        Some(say!(self.lang, "第 {line} 行第 {column} 列，{change}", "at line {line}, column {column}, {change}"))
+    }
+
+    pub fn parting(&self) -> Option<String> {
+        let failure = self.graded.failure.as_ref()?;
+        let puzzle = &self.task.cases[failure.case].solved()?.puzzle;
+        Some(search::parting(failure.parting.as_ref()?, puzzle, &self.graded.sources, self.lang))
+    }
+
+    pub fn sees_edit(&self) -> bool {
+        self.reader != Reader::Student { sees_edit: false }
+    }
+
+    /// The failing input, what was printed, what the checker made of that, and a right answer.
+    fn evidence(&self, failure: &Failure) -> Vec<Item> {
+        let (case, lang) = (&self.task.cases[failure.case], self.lang);
+        let nothing = lang.pick("（空）", "(nothing)");
+        let verbatim =
+            |label, text: &str, is_cut| Item { label, text: excerpt(text, is_cut, nothing), is_verbatim: true };
+        let mut items = vec![
+            verbatim(lang.pick("出错的输入", "failing input"), &case.input, false),
+            verbatim(lang.pick("程序的输出", "printed"), &failure.printed, failure.is_cut),
+        ];
+        if let Fault::Wrong { reading, .. } = &failure.fault {
+            items
+                .extend(read_as(reading, case, lang).map(|text| Item::sentence(lang.pick("理解为", "read as"), &text)));
+        }
+        items.extend(
+            right_answer(case, lang).map(|answer| verbatim(lang.pick("正确答案", "a right answer"), &answer, false)),
+        );
+        items
+    }
+
+    fn suspect(&self) -> Option<String> {
+        let span = self.graded.suspect()?;
+        let (file, line) = (self.graded.sources.file(span.file), self.graded.sources.position(span).line);
+        let range = file.line_range(line);
+        // A flattened listing is one long line, so only the neighbourhood is quoted.
+        let (start, end) =
+            ((span.start as usize).saturating_sub(50).max(range.start), (span.start as usize + 70).min(range.end));
+        let (start, end) = if range.len() <= 160 { (range.start, range.end) } else { (start.min(end), end) };
+        let code = file.text[file.text.floor_char_boundary(start)..file.text.floor_char_boundary(end)].trim();
+        Some(say!(self.lang, "第 {line} 行：{code}", "line {line}: {code}"))
+    }
+
+    fn course_fault(&self) -> Option<String> {
+        let fault = search::course_fault(self.graded.course_fault?, self.lang);
+        let hidden = self.lang.pick("课件上的程序也有这个错误", "the course's own listing has this fault too");
+        Some(if self.sees_edit() { fault } else { hidden }.to_owned())
+    }
+
+    fn skipped(&self) -> Option<String> {
+        let skipped = Some(skipped(self.graded, self.task)).filter(|skipped| *skipped > 0)?;
+        Some(say!(
+            self.lang,
+            "已有几组超出限制，其余 {skipped} 组没有运行",
+            "after several cases hit a limit, the other {skipped} were not run"
+        ))
+    }
+
+    fn unearned(&self) -> Option<String> {
+        let mut passed =
+            self.task.cases.iter().zip(&self.graded.cases).filter(|(_, verdict)| **verdict == Verdict::Accepted);
+        (self.graded.score == 0.0 && self.graded.passed() > 0 && passed.all(|(case, _)| !case.is_solvable())).then(
+            || {
+                say!(
+                    self.lang,
+                    "通过的都是无解的情形；至少要通过一组有解的，它们才计分",
+                    "the cases passed have no solution, and earn nothing until one with a solution passes too"
+                )
+            },
+        )
+    }
+}
+
+impl Item {
+    fn sentence(label: &'static str, text: &str) -> Self {
+        Self { label, text: visible(text), is_verbatim: false }
+    }
+}
+
+/// The cases that were left out after the program had hit its limits.
+pub(super) fn skipped(graded: &Graded, task: &Task) -> usize {
+    if graded.cases.is_empty() { 0 } else { task.cases.len() - graded.cases.len() }
+}
+
+pub(super) fn read_as(reading: &Reading, case: &Case, lang: Lang) -> Option<String> {
+    let is_tour = case.solved().is_some_and(|solved| solved.puzzle.question == Question::Tour);
+    Some(match reading {
+        Reading::Verbatim => return None,
+        Reading::Nothing if is_tour => {
+            say!(lang, "没有路线，也没有完整的棋盘", "no chain of squares and no full board")
+        }
+        Reading::Nothing => say!(lang, "没有路径", "no path"),
+        Reading::Chains { shown, count: 1 } | Reading::Board(shown) => chain(shown),
+        Reading::Chains { shown, count } => {
+            let shown = chain(shown);
+            say!(lang, "{count} 条路线，其中有 {shown}", "{count} chains, among them {shown}")
+        }
+        Reading::Numbers(numbers) if numbers.is_empty() => say!(lang, "没有数", "no number"),
+        Reading::Numbers(numbers) => numbers.join(", "),
+    })
+}
+
+pub(super) fn right_answer(case: &Case, lang: Lang) -> Option<String> {
+    let solved = match &case.expected {
+        Expected::Text { answer, .. } => return Some(answer.clone()),
+        Expected::Approval { answer, .. } => return answer.clone(),
+        Expected::Solution(solved) => solved,
+    };
+    Some(match (solved.puzzle.question, &solved.example, solved.count.as_deref()) {
+        (Question::Count, _, count) => count?.to_owned(),
+        (_, None, _) => "NO".to_owned(),
+        (_, Some(example), None | Some("1")) => chain(example),
+        (_, Some(example), Some(count)) => {
+            chain(example) + &say!(lang, "\n……共 {count} 条", "\n… {count} paths in all")
+        }
+    })
+}
+
+/// The first lines, with whatever could steer a terminal made visible.
+pub(super) fn excerpt(text: &str, is_cut: bool, nothing: &str) -> String {
+    if text.trim().is_empty() {
+        return nothing.to_owned();
+    }
+    let shorten = |line: &str| match line.char_indices().nth(LONGEST_LINE) {
+        Some((end, _)) => visible(&line[..end]) + "…",
+        None => visible(line),
+    };
+    let mut lines: Vec<String> = text.lines().take(MOST_LINES).map(shorten).collect();
+    if is_cut || text.lines().nth(MOST_LINES).is_some() {
+        lines.push("…".to_owned());
+    }
+    lines.join("\n")
+}
