@@ -7,9 +7,11 @@ mod arguments;
 mod check;
 mod completions;
 mod console;
+mod context;
 mod examples;
 mod files;
 mod folder;
+mod format;
 mod grade;
 mod host;
 mod input;
@@ -62,6 +64,8 @@ enum Command {
     Trace(trace::Arguments),
     Grade(grade::Arguments),
     Check(check::Arguments),
+    Fmt(format::Arguments),
+    Context(context::Arguments),
     Solve(solve::Arguments),
     Examples(examples::Arguments),
     Completions(completions::Arguments),
@@ -74,6 +78,8 @@ impl Command {
             Self::Trace(arguments) => arguments.execute(console),
             Self::Grade(arguments) => arguments.execute(console),
             Self::Check(arguments) => arguments.execute(console),
+            Self::Fmt(arguments) => arguments.execute(console),
+            Self::Context(arguments) => arguments.execute(console),
             Self::Solve(arguments) => arguments.execute(console),
             Self::Examples(arguments) => arguments.execute(console),
             Self::Completions(arguments) => arguments.execute(console),

@@ -13,15 +13,109 @@ pub(crate) enum SyntaxProblem {
     StrayCondition,
     UnknownCondition,
     NumberTooLarge,
-    Unexpected,
-    UntypedTable,
     TooDeep {
         limit: usize,
     },
+    Unsupported(Feature),
+
+    MissingSemicolon,
+    MissingFinalDot,
+    /// A keyword or a mark.
+    Missing(&'static str),
+    /// The `*` of `2n`.
+    MissingTimes,
+    /// `readln n`.
+    MissingCallBrackets {
+        routine: String,
+    },
+    SemicolonBeforeElse,
+    ElseWithoutIf,
+    EqualForAssign,
+    AssignForEqual,
+    /// `==`, `i++`, `return` and their kin.
+    FromC {
+        written: String,
+        pascal: String,
+    },
+    DoubleQuotes,
+    MisspeltKeyword {
+        written: String,
+        keyword: String,
+    },
+    KeywordAsName {
+        keyword: String,
+    },
+    LateDeclaration {
+        keyword: String,
+    },
+    /// `dx = (1, 2, 2, 1)` in a whole program.
+    UntypedTable,
+    /// `outdented` is the first line that the indentation puts after the block.
+    UnclosedBlock {
+        opener: String,
+        closer: &'static str,
+        outdented: Option<Span>,
+    },
+    /// `head` is the line that the indentation pairs it with, which lacks a `begin`.
+    UnopenedEnd {
+        head: Option<Span>,
+    },
+    /// `end.` in the middle of a program.
+    EarlyDot,
+    /// `found` is absent at the end of the text.
+    Unexpected {
+        found: Option<String>,
+        expected: Vec<Expected>,
+    },
+}
+
+/// The parts of Free Pascal that are left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Feature {
+    Objects,
+    Classes,
+    Exceptions,
+    Units,
+    Assembler,
+    ExternalRoutines,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Expected {
+    Statement,
+    Declaration,
+    Type,
+    Expression,
+    Name,
+    Token(&'static str),
 }
 
 impl SyntaxProblem {
     pub fn code(&self) -> &'static str {
-        "syntax"
+        match self {
+            Self::UnclosedString => "unclosed-string",
+            Self::UnclosedComment { .. } => "unclosed-comment",
+            Self::UnclosedCondition | Self::StrayCondition | Self::UnknownCondition => "bad-directive",
+            Self::NumberTooLarge => "number-too-large",
+            Self::TooDeep { .. } => "nesting-limit",
+            Self::Unsupported(_) => "unsupported",
+            Self::MissingSemicolon => "missing-semicolon",
+            Self::MissingFinalDot => "missing-final-dot",
+            Self::Missing(_) | Self::MissingTimes | Self::MissingCallBrackets { .. } => "missing-token",
+            Self::SemicolonBeforeElse => "semicolon-before-else",
+            Self::ElseWithoutIf => "else-without-if",
+            Self::EqualForAssign => "equal-for-assign",
+            Self::AssignForEqual => "assign-for-equal",
+            Self::FromC { .. } => "c-syntax",
+            Self::DoubleQuotes => "double-quotes",
+            Self::MisspeltKeyword { .. } => "misspelt-keyword",
+            Self::KeywordAsName { .. } => "keyword-as-name",
+            Self::LateDeclaration { .. } => "late-declaration",
+            Self::UntypedTable => "untyped-table",
+            Self::UnclosedBlock { .. } => "unmatched-begin",
+            Self::UnopenedEnd { .. } => "unmatched-end",
+            Self::EarlyDot => "early-dot",
+            Self::Unexpected { .. } => "unexpected-token",
+        }
     }
 }

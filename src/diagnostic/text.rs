@@ -63,6 +63,11 @@ pub(crate) enum TextProblem {
     NeedsContext {
         names: Vec<String>,
     },
+    /// What a drafted context still needs, and the names that it leaves free to be local.
+    StarterWritten {
+        unfinished: Vec<String>,
+        locals: Vec<String>,
+    },
     NoFirstCall {
         routine: String,
     },
@@ -148,6 +153,7 @@ impl TextProblem {
             Self::NamesInferred(_) => "names-inferred",
             Self::ContextMayNotFit { .. } => "context-may-not-fit",
             Self::ContextWouldSupply { .. } | Self::NeedsContext { .. } => "needs-context",
+            Self::StarterWritten { .. } => "context-drafted",
             Self::NoFirstCall { .. } => "no-first-call",
         }
     }

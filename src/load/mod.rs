@@ -2,10 +2,12 @@
 
 mod fragment;
 mod loader;
+mod printing;
 mod text;
 
 pub(crate) use fragment::{BuiltInContext, CONTEXTS};
 use loader::Loader;
+pub(crate) use printing::{Printed, format, layout, starter_context};
 
 use crate::check::tree::Program;
 use crate::diagnostic::Diagnostic;

@@ -7,7 +7,7 @@ use crate::syntax::ast::{Declaration, Directive, Routine};
 use crate::syntax::{Grammar, Kind, Token, kinds, lex, mend, parse_indexed};
 
 /// The hole is written `{$fragment 1}`, with the version of this format.
-pub(super) const HOLE: &str = "fragment";
+pub(in crate::load) const HOLE: &str = "fragment";
 pub(super) const FORMAT: u32 = 1;
 /// A context's text comes after the user's.
 pub(super) const FILE: FileId = FileId(1);

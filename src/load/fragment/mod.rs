@@ -6,15 +6,17 @@ mod join;
 mod main_block;
 mod pair;
 mod pieces;
+mod starter;
 mod uses;
 
 use std::collections::HashSet;
 
-pub(super) use context::Context;
 pub(crate) use context::{BuiltInContext, CONTEXTS};
+pub(super) use context::{Context, HOLE};
 use infer::{Inferred, Shapes, infer};
 use pair::{Named, Pair};
 pub(super) use pieces::Code;
+pub(super) use starter::starter;
 
 use crate::diagnostic::{Diagnostic, FileId, InferredName, TextProblem};
 use crate::syntax::ast::Name;

@@ -113,7 +113,7 @@ impl<'a> Named<'a> {
     }
 
     pub fn is_declarative(&self) -> bool {
-        self.0.iter().any(|used| used.role == Role::Declarative)
+        self.0.iter().any(|used| matches!(used.role, Role::Type | Role::Constant))
     }
 
     pub fn dimensions(&self) -> usize {

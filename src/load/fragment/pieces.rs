@@ -101,6 +101,7 @@ impl Code {
         let semicolon = rest.map(|at| code.end + at).filter(|&at| tokens[at].kind == Kind::Semicolon);
         let end = semicolon.map_or(code.end, |at| at + 1);
         let mut stretch = tokens[start..end].to_vec();
+        stretch[0].breaks = stretch[0].breaks.max(1);
         stretch.extend(semicolon.is_none().then(|| Token::made(Kind::Semicolon, tokens[end - 1].span)));
         stretch.extend(tokens[end..].iter().take_while(|token| is_comment(token) && token.breaks == 0).cloned());
         (start, stretch)

@@ -29,8 +29,9 @@ pub(super) enum Role<'a> {
     Update,
     Procedure(&'a [Argument]),
     Function(&'a [Argument]),
-    /// A type, or a constant in a declaration.
-    Declarative,
+    Type,
+    /// A value in a declaration.
+    Constant,
 }
 
 /// What a use shows about a type.
@@ -119,7 +120,9 @@ impl<'a> Walker<'a> {
     fn constant(&mut self, value: &'a Expr) {
         let first = self.uses.len();
         self.read(value, None);
-        self.uses[first..].iter_mut().for_each(|used| used.role = Role::Declarative);
+        self.uses[first..]
+            .iter_mut()
+            .for_each(|used| used.role = if used.is_call() { used.role } else { Role::Constant });
     }
 
     fn signature(&mut self, signature: &'a Signature) {
@@ -129,7 +132,7 @@ impl<'a> Walker<'a> {
 
     fn ty(&mut self, ty: &'a Type) {
         match &ty.kind {
-            TypeKind::Named(name) | TypeKind::Pointer(name) => self.note(name, Role::Declarative, Vec::new(), None),
+            TypeKind::Named(name) | TypeKind::Pointer(name) => self.note(name, Role::Type, Vec::new(), None),
             TypeKind::SizedString(length) => self.constant(length),
             TypeKind::Subrange(low, high) => [low, high].into_iter().for_each(|bound| self.constant(bound)),
             TypeKind::Array { indexes, element, .. } => indexes.iter().chain([&**element]).for_each(|ty| self.ty(ty)),

@@ -56,6 +56,7 @@ pub(crate) fn remark(severity: Severity, message: &Message, look: Look) -> Strin
 pub(crate) fn describe_fix(fix: &Fix, sources: &Sources, lang: Lang) -> String {
     let (old, new) = (excerpt::shortened(&sources.code(fix.span)), excerpt::shortened(fix.replacement.trim()));
     match (old.is_empty(), new.is_empty()) {
+        (true, true) if fix.replacement == "\n" => say!(lang, "在这里换行", "start a new line here"),
         (true, true) => say!(lang, "改用普通的空格", "use an ordinary space"),
         (true, false) => say!(lang, "加上 `{new}`", "insert `{new}`"),
         (false, true) => say!(lang, "删去 `{old}`", "remove `{old}`"),

@@ -15,7 +15,7 @@ use chumsky::prelude::*;
 use super::ast::{Listing, Name, Stmt, StmtKind};
 use super::nesting::{NESTING_LIMIT, too_deep_expression};
 use super::{Kind, Kinds, Token, kinds};
-use crate::diagnostic::Span;
+use crate::diagnostic::{FileId, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Grammar {
@@ -66,7 +66,7 @@ pub(crate) fn parse(tokens: &[Token], grammar: Grammar) -> Result<Listing, Failu
 
 /// Gives a tree whose spans count tokens instead of bytes, for code that rearranges or lays out the tokens.
 pub(crate) fn parse_indexed(tokens: &[Token], grammar: Grammar) -> Result<Listing, Failure> {
-    parse_with_spans(tokens, grammar, |index| Span::new(tokens[index].span.file, index..index + 1))
+    parse_with_spans(tokens, grammar, |index| Span::new(FileId::default(), index..index + 1))
 }
 
 fn parse_with_spans(tokens: &[Token], grammar: Grammar, span: impl Fn(usize) -> Span) -> Result<Listing, Failure> {

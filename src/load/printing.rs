@@ -1,0 +1,86 @@
+//! Loads that end in text rather than in a program: `fmt` and `context`.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::{Document, LoadOptions, Loader, fragment};
+use crate::diagnostic::{Diagnostic, FileId};
+use crate::source::{Sources, split_directive};
+use crate::syntax::{Kind, Layout, Token, expand_tables, print, with_stack_for};
+
+/// A text, unless there is an error among the diagnostics.
+#[derive(Debug)]
+pub(crate) struct Printed {
+    pub sources: Sources,
+    pub text: Option<String>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// The code repaired and indented. With `complete`, a fragment and its context become one program.
+pub(crate) fn format(document: &Document, options: &LoadOptions, complete: bool) -> Printed {
+    let (text, sources, diagnostics) = Loader::run(document, options, |loader| {
+        let joined = if complete { loader.whole_program()?.joined } else { loader.listing().map(|_| None)? };
+        let layout = match joined {
+            Some(joined) => print(&with_all_comments(joined, &loader.tokens, &loader.sources)),
+            None => print(&loader.tokens),
+        };
+        Some(layout?.text)
+    });
+    Printed { sources, text, diagnostics }
+}
+
+/// A context for a fragment, to be edited.
+pub(crate) fn starter_context(document: &Document, options: &LoadOptions) -> Printed {
+    let (text, sources, diagnostics) = Loader::run(document, options, |loader| {
+        loader.listing()?;
+        let code = loader.code()?;
+        let context = loader.context(&code);
+        let base = context.as_ref().zip(loader.sources.files().get(1).map(|file| &*file.text));
+        Some(fragment::starter(&code, base, &mut loader.diagnostics))
+    });
+    Printed { sources, text, diagnostics }
+}
+
+/// One file of a loaded program, formatted, with the way from its spans to the new text.
+pub(crate) fn layout(sources: &Sources, id: FileId) -> Option<Layout> {
+    let file = sources.file(id);
+    let mut tokens: Vec<Token> = file.lexemes.iter().map(Token::from).collect();
+    expand_tables(&mut tokens);
+    with_stack_for(file.text.len(), || print(&tokens))
+}
+
+/// Brings back the comments that lay between the pieces of a fragment, and puts the opening directives first.
+/// Conditions have been decided, and would not survive the reordering.
+fn with_all_comments(joined: Vec<Token>, own: &[Token], sources: &Sources) -> Vec<Token> {
+    let context: Vec<Token> =
+        sources.files().get(1).into_iter().flat_map(|file| &file.lexemes).map(Token::from).collect();
+    let openings = [own, &context].map(|tokens| tokens.iter().take_while(|token| !token.kind.is_code()));
+    let opening: Vec<Token> =
+        openings.into_iter().flatten().filter(|token| token.kind == Kind::Directive).cloned().collect();
+    let is_opening = |token: &Token| !token.kind.is_code() && opening.iter().any(|first| first.span == token.span);
+    let present: HashSet<_> = joined.iter().map(|token| token.span).collect();
+    let mut strays: BTreeMap<u32, Vec<Token>> = BTreeMap::new();
+    let mut pending = Vec::new();
+    for token in own {
+        if present.contains(&token.span) {
+            strays.entry(token.span.start).or_default().append(&mut pending);
+        } else if !token.kind.is_code() {
+            pending.push(Token { breaks: token.breaks.max(1), ..token.clone() });
+        }
+    }
+    let mut tokens = Vec::new();
+    for token in joined {
+        tokens.extend(
+            (token.span.file == FileId::USER).then(|| strays.remove(&token.span.start)).flatten().into_iter().flatten(),
+        );
+        tokens.push(token);
+    }
+    tokens.splice(tokens.len() - 2..tokens.len() - 2, pending);
+    tokens.retain(|token| !is_opening(token));
+    opening.into_iter().chain(tokens).filter(|token| !is_decided(token)).collect()
+}
+
+fn is_decided(token: &Token) -> bool {
+    let name = || split_directive(&token.text).0.to_ascii_lowercase();
+    let is_condition = || name().starts_with("if") || matches!(&*name(), "else" | "elseif" | "endif" | fragment::HOLE);
+    token.kind == Kind::Ignored || (token.kind == Kind::Directive && is_condition())
+}

@@ -1,0 +1,5 @@
+begin
+  asm
+    nop
+  end;
+end.

@@ -1,0 +1,6 @@
+type
+  horse = class(TObject)
+    x: integer;
+  end;
+begin
+end.

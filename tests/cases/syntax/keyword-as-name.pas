@@ -1,0 +1,3 @@
+var from, to: integer;
+begin
+end.

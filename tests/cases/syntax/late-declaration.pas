@@ -1,0 +1,4 @@
+begin
+  var i: integer;
+  i := 1;
+end.

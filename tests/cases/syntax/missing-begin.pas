@@ -1,0 +1,4 @@
+var n: integer;
+  n := 1;
+  writeln(n);
+end.

@@ -1,0 +1,3 @@
+type horse = object x: integer; end;
+begin
+end.

@@ -1,0 +1,3 @@
+def search(k):
+    for i in range(4):
+        search(k + 1)

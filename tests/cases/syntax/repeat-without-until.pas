@@ -1,0 +1,6 @@
+var i: integer;
+begin
+  repeat
+    inc(i);
+  writeln(i);
+end.

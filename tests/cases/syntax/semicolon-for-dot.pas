@@ -1,0 +1,4 @@
+program demo;
+begin
+  writeln(1);
+end;

@@ -1,0 +1,8 @@
+procedure greet;
+begin
+  writeln('hello');
+  end;
+end;
+begin
+  greet;
+end.

@@ -1,0 +1,3 @@
+{$ifdef ONLINE_JUDGE}
+begin
+end.

@@ -1,0 +1,4 @@
+unit board;
+interface
+implementation
+end.

@@ -1,0 +1,7 @@
+procedure greet;
+begin
+  writeln('hello');
+
+begin
+  greet;
+end.

@@ -1,0 +1,5 @@
+var i: integer;
+begin
+for i := 1 to 3 do begin
+writeln(i);
+end.
