@@ -451,6 +451,17 @@ impl Comparison {
         (self as u8 >> (ordering as i8 + 1)) & 1 != 0
     }
 
+    /// The same comparison with its sides swapped.
+    pub fn turned(self) -> Self {
+        match self {
+            Self::Less => Self::Greater,
+            Self::LessOrEqual => Self::GreaterOrEqual,
+            Self::Greater => Self::Less,
+            Self::GreaterOrEqual => Self::LessOrEqual,
+            Self::Equal | Self::NotEqual => self,
+        }
+    }
+
     pub fn symbol(self) -> &'static str {
         match self {
             Self::Less => "<",

@@ -1,10 +1,88 @@
-//! Mistakes in a search.
+//! Mistakes in a search, and in what the user says about one.
+
+use super::Span;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum SearchProblem {}
+pub(crate) enum SearchProblem {
+    MissingUndo {
+        place: String,
+        was: String,
+        is: String,
+    },
+    SharedLoopVariable {
+        variable: String,
+        routine: String,
+        declared: Span,
+    },
+    BoundMismatch {
+        coordinate: String,
+        bound: String,
+        goal: String,
+        goal_test: Span,
+    },
+    RepeatedDirection {
+        first: i64,
+        again: i64,
+        step: [i64; 2],
+        first_written: Span,
+    },
+    NoKnightMove {
+        choice: i64,
+        step: [i64; 2],
+    },
+    DirectionNeverTried {
+        choice: i64,
+        step: [i64; 2],
+    },
+    IndexBeforeGuard {
+        array: String,
+        index: String,
+        guard: Span,
+    },
+    EndlessRevisit {
+        square: [i64; 2],
+    },
+    ReadBeforeSet {
+        variable: String,
+        is_result: bool,
+    },
+    ResultNotSet {
+        function: String,
+        call: Span,
+    },
+    /// A flag or a `{$trace …}` comment names something that cannot have the role.
+    RoleMisfit {
+        role: Role,
+        given: String,
+    },
+    BadTraceComment {
+        setting: String,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Routine,
+    Stack,
+    Choice,
+    Position,
+    Watch,
+}
 
 impl SearchProblem {
     pub fn code(&self) -> &'static str {
-        match *self {}
+        match self {
+            Self::MissingUndo { .. } => "missing-undo",
+            Self::SharedLoopVariable { .. } => "shared-loop-variable",
+            Self::BoundMismatch { .. } => "bound-mismatch",
+            Self::RepeatedDirection { .. } | Self::NoKnightMove { .. } | Self::DirectionNeverTried { .. } => {
+                "direction-table"
+            }
+            Self::IndexBeforeGuard { .. } => "index-before-guard",
+            Self::EndlessRevisit { .. } => "endless-revisit",
+            Self::ReadBeforeSet { .. } | Self::ResultNotSet { .. } => "read-before-set",
+            Self::RoleMisfit { .. } => "unknown-role",
+            Self::BadTraceComment { .. } => "bad-trace-comment",
+        }
     }
 }

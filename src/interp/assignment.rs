@@ -154,7 +154,8 @@ impl<'p> Machine<'p, '_> {
             TypeKind::Ordinal { low, high, .. } => (low, high),
             _ => (limits.low.into(), limits.high.into()),
         };
-        if (low..=high).contains(&number) {
+        // A rehearsal wraps, so that it can still tell where a step off the board would have landed.
+        if (low..=high).contains(&number) || self.journal.is_some() {
             return Ok(());
         }
         let show = |value: i128| show_ordinal(described, described.cell.wrap(value as i64));

@@ -9,6 +9,9 @@ impl<'p> Machine<'p, '_> {
     /// The condition of an `if` or a loop.
     #[inline(always)]
     pub fn condition<const WATCHED: bool>(&mut self, condition: &'p Expr) -> Run<bool> {
+        if WATCHED {
+            self.notify(|observer, run| observer.before_condition(run, condition));
+        }
         let holds = self.test::<WATCHED>(condition)?;
         if WATCHED {
             self.notify(|observer, run| observer.after_condition(run, condition, holds));

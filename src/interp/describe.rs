@@ -53,7 +53,7 @@ pub(super) fn show_string(bytes: &[u8]) -> String {
 }
 
 /// `a` and `2` give `a[2]`, and `a[2]` and `3` give `a[2,3]`.
-pub(super) fn with_index(array: &str, index: &str) -> String {
+pub(crate) fn with_index(array: &str, index: &str) -> String {
     match array.strip_suffix(']') {
         Some(open) => format!("{open},{index}]"),
         None => format!("{array}[{index}]"),

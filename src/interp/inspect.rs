@@ -4,7 +4,7 @@ use super::describe::Location;
 use super::limits::Fuel;
 use super::machine::{Machine, Run};
 use super::memory::{Address, Memory};
-use super::{Ending, Inspector, Rehearsal};
+use super::{Ending, Inspector, Rehearsal, Variables};
 use crate::check::tree::{Expr, ExprKind, RoutineId, Stmt, StmtKind, VariableId};
 use crate::check::types::{Cell, TypeId};
 
@@ -43,15 +43,7 @@ impl<'p> Machine<'p, '_> {
     }
 }
 
-impl<'p> Inspector<'p> for Machine<'p, '_> {
-    fn depth(&self) -> usize {
-        self.calls.len()
-    }
-
-    fn routine_at(&self, depth: usize) -> Option<RoutineId> {
-        Some(self.calls.get(depth.checked_sub(1)?)?.routine)
-    }
-
+impl Variables for Machine<'_, '_> {
     fn address_of(&self, variable: VariableId) -> Option<Address> {
         let variable = self.program.variable(variable);
         let frame = match variable.owner {
@@ -63,6 +55,16 @@ impl<'p> Inspector<'p> for Machine<'p, '_> {
 
     fn load(&self, address: Address, cell: Cell) -> i64 {
         self.memory.load(address, cell)
+    }
+}
+
+impl<'p> Inspector<'p> for Machine<'p, '_> {
+    fn depth(&self) -> usize {
+        self.calls.len()
+    }
+
+    fn call_at(&self, depth: usize) -> Option<(RoutineId, Address)> {
+        self.calls.get(depth.checked_sub(1)?).map(|call| (call.routine, call.frame))
     }
 
     fn bytes(&self, address: Address, size: u32) -> &[u8] {

@@ -25,10 +25,10 @@ mod statement;
 mod string;
 mod text;
 
-pub(crate) use describe::{Location, show_ordinal};
+pub(crate) use describe::{Location, show_ordinal, with_index};
 pub(crate) use host::{FileError, Host, MemoryHost, Progress};
 pub(crate) use memory::Address;
-pub(crate) use observer::{Inspector, Observer, Rehearsal, Store, Test};
+pub(crate) use observer::{Inspector, Observer, Rehearsal, Store, Test, Variables};
 pub(crate) use options::{Ending, FileUse, Outcome, RunOptions};
 
 use crate::check::tree::Program;

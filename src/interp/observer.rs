@@ -19,6 +19,8 @@ pub(crate) trait Observer<'p> {
     fn after_test(&mut self, _run: &mut dyn Inspector<'p>, _test: Test<'p>) {}
 
     /// The whole condition of an `if`, `while` or `repeat`.
+    fn before_condition(&mut self, _run: &mut dyn Inspector<'p>, _condition: &'p Expr) {}
+
     fn after_condition(&mut self, _run: &mut dyn Inspector<'p>, _condition: &'p Expr, _holds: bool) {}
 
     /// Memory still holds the old value.
@@ -55,18 +57,21 @@ pub(crate) struct Store<'p> {
     pub size: u32,
 }
 
-/// A view of the running program, through which nothing can be changed.
-pub(crate) trait Inspector<'p> {
-    /// How many calls are in progress.
-    fn depth(&self) -> usize;
-
-    /// The routine of a call in progress. Depth 0 is the main program.
-    fn routine_at(&self, depth: usize) -> Option<RoutineId>;
-
+/// The program's variables, as they are now.
+pub(crate) trait Variables {
     /// Where a variable's value is, if it is a global or its routine is running.
     fn address_of(&self, variable: VariableId) -> Option<Address>;
 
     fn load(&self, address: Address, cell: Cell) -> i64;
+}
+
+/// A view of the running program, through which nothing can be changed.
+pub(crate) trait Inspector<'p>: Variables {
+    /// How many calls are in progress.
+    fn depth(&self) -> usize;
+
+    /// The routine and the frame of a call in progress, from depth 1.
+    fn call_at(&self, depth: usize) -> Option<(RoutineId, Address)>;
 
     fn bytes(&self, address: Address, size: u32) -> &[u8];
 
@@ -97,7 +102,7 @@ pub(crate) trait Inspector<'p> {
 }
 
 /// Code run on trial. Whatever fails, or would touch input, output or the heap, is given up silently.
-pub(crate) trait Rehearsal<'p> {
+pub(crate) trait Rehearsal<'p>: Variables {
     fn value(&mut self, expr: &'p Expr) -> Option<i64>;
 
     fn address(&mut self, place: &'p Expr) -> Option<Address>;

@@ -1,13 +1,41 @@
 //! Turns what a program does into search events, and warns about the usual mistakes in searches.
+//!
+//! `study` and `roles` read the text and give plans. `probe` samples a short run of each, from which `inference`
+//! picks one and its position. In the second run `follower` finds the tries, and `reporter` makes events of them.
 
+mod board;
+mod changes;
 mod event;
+mod follower;
+mod inference;
+mod landing;
+mod overrides;
+mod position;
+mod probe;
+mod reason;
+mod replay;
+mod reporter;
+mod roles;
+mod snapshot;
+mod stream;
+mod study;
+mod tables;
+mod tracer;
+mod warnings;
 
 pub(crate) use event::*;
 
 use crate::check::tree::Program;
-use crate::diagnostic::Diagnostic;
-use crate::interp::{Host, Outcome, RunOptions};
+use crate::diagnostic::{Diagnostic, Role};
+use crate::interp::{self, Ending, FileUse, Host, Outcome, RunOptions};
 use crate::source::Sources;
+use replay::Replay;
+use reporter::{Reporter, Setting};
+use roles::Plan;
+use snapshot::Snapshots;
+use stream::Stream;
+use study::{Path, Study};
+use tracer::Tracer;
 
 #[derive(Clone, Debug)]
 pub(crate) struct TraceOptions {
@@ -26,11 +54,7 @@ pub(crate) struct TraceOptions {
 impl Default for TraceOptions {
     fn default() -> Self {
         Self {
-            run: RunOptions {
-                max_steps: Some(200_000_000),
-                files: crate::interp::FileUse::Standard,
-                ..RunOptions::default()
-            },
+            run: RunOptions { max_steps: Some(200_000_000), files: FileUse::Standard, ..RunOptions::default() },
             level: Level::Search,
             detail: Detail::Full,
             watch: Vec::new(),
@@ -82,16 +106,56 @@ pub(crate) struct Traced {
 /// The host gives input and progress; the program's output comes as events.
 /// It fails, before any event, when an override or a watched name fits nothing in the program.
 pub(crate) fn trace(
-    _program: &Program,
-    _sources: &Sources,
-    _options: &TraceOptions,
-    _host: &mut dyn Host,
-    _sink: &mut dyn Sink,
+    program: &Program,
+    sources: &Sources,
+    options: &TraceOptions,
+    host: &mut dyn Host,
+    sink: &mut dyn Sink,
 ) -> Result<Traced, Box<Diagnostic>> {
-    todo!()
+    let study = Study::new(program);
+    let watched = watched_places(&options.watch, &study)?;
+    let mut host = Replay::recording(host);
+    let inferred =
+        inference::infer(&study, sources, &options.overrides.with_comments(sources)?, options.run, &mut host)?;
+    host.rewind();
+
+    sink.start(inferred.as_ref().map(|inferred| &inferred.search));
+    let no_search = Plan::none(&study);
+    let setting = Setting {
+        plan: inferred.as_ref().map_or(&no_search, |inferred| &inferred.plan),
+        study: &study,
+        sources,
+        position: inferred.as_ref().and_then(|inferred| inferred.position.as_ref()),
+        board: inferred.as_ref().and_then(|inferred| inferred.search.board.as_ref()),
+        shown: inferred.as_ref().map_or(&[], |inferred| &inferred.shown),
+        detail: options.detail,
+    };
+    let reporter = Reporter::new(setting, Stream::new(sink), options.snapshots.then(|| Snapshots::new(program)));
+    let level = if inferred.is_some() { options.level } else { options.level.max(Level::Calls) };
+    let mut tracer = Tracer::new(reporter, level, watched);
+    let outcome = interp::observe(program, sources, options.run, &mut host, &mut tracer);
+    let mut reporter = tracer.follower.witness;
+    reporter.stream.finish();
+
+    let failure = if let Ending::Failed(failure) = &outcome.ending { Some(&**failure) } else { None };
+    let (path, last_step) = reporter.path();
+    let mut found = warnings::from_text(&study, sources);
+    found.extend(inferred.iter().flat_map(|inferred| warnings::from_run(inferred, &study, sources, failure)));
+    found.extend(failure.and_then(|failure| warnings::endless_revisit(path, last_step, failure)));
+    found.extend(reporter.undo.warning.into_iter().chain(tracer.results.warning));
+    Ok(Traced { outcome, totals: reporter.stream.totals, warnings: warnings::without_echoes(found) })
 }
 
 /// The warnings about searches that need no run.
-pub(crate) fn static_warnings(_program: &Program, _sources: &Sources) -> Vec<Diagnostic> {
-    Vec::new()
+pub(crate) fn static_warnings(program: &Program, sources: &Sources) -> Vec<Diagnostic> {
+    warnings::without_echoes(warnings::from_text(&Study::new(program), sources))
+}
+
+fn watched_places(names: &[String], study: &Study<'_>) -> Result<Vec<Vec<Path>>, Box<Diagnostic>> {
+    let places = |name: &String| {
+        Some(overrides::resolve(name, study))
+            .filter(|paths| !paths.is_empty())
+            .ok_or_else(|| overrides::misfit(Role::Watch, name))
+    };
+    names.iter().map(places).collect()
 }

@@ -1,0 +1,447 @@
+//! Follows a run through a plan's marks, and tells a witness of each try and what became of it.
+//!
+//! A try is a move once the next level reaches its choices or a result is reported. Any other try is a reject.
+
+use super::roles::{Choice, Marks, Plan};
+use crate::check::tree::{Expr, NodeId, RoutineId, Stmt, StmtKind};
+use crate::diagnostic::Span;
+use crate::interp::{Inspector, Observer, Store, Test};
+
+/// Depths count moves: the start is at 0, and the tries made there are at depth 1.
+pub(super) trait Witness<'p> {
+    /// What is kept of a test, in case it turns out to be the reason for a reject.
+    type Evidence: Clone;
+
+    fn tested(&mut self, run: &mut dyn Inspector<'p>, test: Test<'p>) -> Self::Evidence;
+
+    fn stored(&mut self, _run: &mut dyn Inspector<'p>, _store: Store<'p>, _depth: usize) {}
+
+    /// The state after `depth` moves can be read. It comes before the last of them is reported.
+    fn arrived(&mut self, run: &mut dyn Inspector<'p>, depth: usize);
+
+    fn opened(&mut self, run: &mut dyn Inspector<'p>, depth: usize, site: usize, choice: i64);
+
+    /// A tentative try found that the choices had run out, and is no try.
+    fn withdrawn(&mut self, _depth: usize) {}
+
+    fn rejected(&mut self, run: &mut dyn Inspector<'p>, depth: usize, reason: Option<Self::Evidence>);
+
+    fn moved(&mut self, run: &mut dyn Inspector<'p>, depth: usize, advance: Option<Span>, solves: bool);
+
+    fn backtracked(&mut self, _run: &mut dyn Inspector<'p>, _depth: usize, _dead: bool) {}
+
+    fn solved(&mut self, _run: &mut dyn Inspector<'p>, _depth: usize, _goal: Span) {}
+
+    /// When the search was `cut` short, all that came after its last solution was only unwinding.
+    fn ended(&mut self, _run: &mut dyn Inspector<'p>, _cut: bool) {}
+}
+
+pub(super) struct Follower<'a, 'p, W: Witness<'p>> {
+    plan: &'a Plan<'p>,
+    pub witness: W,
+    levels: Vec<Level>,
+    /// The tests of the latest try.
+    clues: Clues<W::Evidence>,
+    /// The calls of the search in progress, or 1 inside the loop around a stack.
+    activity: usize,
+    /// The stack's top at the start, once a try has been made.
+    base: Option<i64>,
+    /// The call depth at which the stack's loop runs.
+    stack_frame: usize,
+    start_is_solved: bool,
+    /// Whether a solution has come since the last move, and whether a flag has then cut off the choices.
+    is_after_solution: bool,
+    is_cut: bool,
+    /// The stop tests that hold before any solution, such as `total = 0`.
+    usually_true: Vec<NodeId>,
+}
+
+struct Level {
+    call_depth: usize,
+    has_arrived: bool,
+    tries: i64,
+    attempt: Option<Attempt>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Attempt {
+    is_tentative: bool,
+    advance: Option<Span>,
+    has_moved: bool,
+    /// Whether a solution was found here or beyond, and whether it was right here.
+    has_solved: bool,
+    is_solution: bool,
+}
+
+struct Clues<E> {
+    /// The last test, and the last one that only asked whether choices remain.
+    reason: Option<E>,
+    fallback: Option<E>,
+    /// The test that set the boolean stored last.
+    cause: Option<E>,
+    is_open: bool,
+}
+
+impl<E> Clues<E> {
+    fn new(is_open: bool) -> Self {
+        Self { reason: None, fallback: None, cause: None, is_open }
+    }
+}
+
+impl<'a, 'p, W: Witness<'p>> Follower<'a, 'p, W> {
+    pub fn new(plan: &'a Plan<'p>, witness: W) -> Self {
+        Self {
+            plan,
+            witness,
+            levels: Vec::new(),
+            clues: Clues::new(false),
+            activity: 0,
+            base: None,
+            stack_frame: 0,
+            start_is_solved: false,
+            is_after_solution: false,
+            is_cut: false,
+            usually_true: Vec::new(),
+        }
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.activity > 0
+    }
+
+    fn attempt(&mut self) -> Option<&mut Attempt> {
+        self.levels.last_mut()?.attempt.as_mut()
+    }
+
+    fn push_level(&mut self, call_depth: usize) {
+        self.levels.push(Level { call_depth, has_arrived: false, tries: 0, attempt: None });
+    }
+
+    /// Makes sure that the current call, or the current top of the stack, has a level.
+    fn arrive(&mut self, run: &mut dyn Inspector<'p>) {
+        let call_depth = run.depth();
+        if self.levels.is_empty() {
+            self.base = self.plan.depth.as_ref().and_then(|depth| depth.read(run));
+            self.usually_true = self
+                .plan
+                .stops
+                .iter()
+                .filter(|&&test| self.peek_stop(run, test) == Some(true))
+                .map(|test| test.id)
+                .collect();
+        }
+        if self.levels.last().is_none_or(|level| !self.plan.is_stack() && level.call_depth < call_depth) {
+            self.push_level(call_depth);
+        }
+        let depth = self.levels.len() - 1;
+        if !std::mem::replace(&mut self.levels[depth].has_arrived, true) {
+            self.witness.arrived(run, depth);
+        }
+    }
+
+    fn peek_stop(&self, run: &mut dyn Inspector<'p>, test: &'p Expr) -> Option<bool> {
+        (!self.plan.marks(test.id).contains(Marks::LEADS)).then(|| run.peek(test)).flatten().map(|value| value != 0)
+    }
+
+    fn open(&mut self, run: &mut dyn Inspector<'p>, node: NodeId) {
+        if self.activity == 0 {
+            return;
+        }
+        self.arrive(run);
+        self.close(run);
+        let depth = self.levels.len();
+        self.confirm_move(run, depth - 1, false);
+        let number = self.plan.site_of(node);
+        let (site, level) = (&self.plan.sites[number], &mut self.levels[depth - 1]);
+        let choice = match &site.choice {
+            Choice::Counter(counter) => counter.read(run),
+            Choice::Written(number) => Some(*number),
+            Choice::InTurn => None,
+        };
+        level.attempt = Some(Attempt { is_tentative: site.is_tentative, ..Attempt::default() });
+        self.clues = Clues::new(true);
+        self.witness.opened(run, depth, number, choice.unwrap_or(level.tries + 1));
+    }
+
+    /// Reports the try at `depth` as a move, unless that has been done.
+    fn confirm_move(&mut self, run: &mut dyn Inspector<'p>, depth: usize, solves: bool) {
+        let attempt = depth.checked_sub(1).and_then(|index| self.levels[index].attempt.as_mut());
+        if let Some(attempt) = attempt.filter(|attempt| !attempt.has_moved) {
+            attempt.has_moved = true;
+            (self.is_after_solution, self.is_cut) = (false, false);
+            self.witness.moved(run, depth, attempt.advance, solves);
+        }
+    }
+
+    /// Ends the try of the deepest level, as a backtrack or a reject.
+    fn close(&mut self, run: &mut dyn Inspector<'p>) {
+        let depth = self.levels.len();
+        let Some(attempt) = self.levels.last_mut().and_then(|level| level.attempt.take()) else { return };
+        let clues = std::mem::replace(&mut self.clues, Clues::new(false));
+        if attempt.has_moved {
+            self.witness.backtracked(run, depth, !attempt.has_solved);
+            if let Some(outer) = depth.checked_sub(2).and_then(|index| self.levels[index].attempt.as_mut()) {
+                outer.has_solved |= attempt.has_solved;
+            }
+        } else if attempt.is_tentative && clues.reason.is_none() && attempt.advance.is_none() {
+            return self.witness.withdrawn(depth);
+        } else {
+            self.witness.rejected(run, depth, clues.reason.or(clues.fallback));
+        }
+        self.levels[depth - 1].tries += 1;
+    }
+
+    fn pop_level(&mut self, run: &mut dyn Inspector<'p>) {
+        self.close(run);
+        let depth = self.levels.len() - 1;
+        if self.levels[depth].has_arrived {
+            self.confirm_move(run, depth, false);
+        }
+        self.levels.pop();
+        self.clues.is_open = false;
+    }
+
+    fn advance(&mut self, run: &mut dyn Inspector<'p>, call: &'p Expr) {
+        let is_here = self.levels.last().is_some_and(|level| level.call_depth == run.depth());
+        if !is_here || self.attempt().is_none_or(|attempt| attempt.advance.is_some()) {
+            self.open(run, call.id);
+        }
+        if let Some(attempt) = self.attempt() {
+            attempt.advance = Some(call.span);
+        }
+    }
+
+    fn follow_stack(&mut self, run: &mut dyn Inspector<'p>, span: Span) {
+        let (Some(base), Some(top)) = (self.base, self.plan.depth.as_ref().and_then(|depth| depth.read(run))) else {
+            return;
+        };
+        let wanted = usize::try_from(top.saturating_sub(base).saturating_add(1)).unwrap_or(0);
+        // Emptying the stack at a stroke is a way to stop.
+        self.is_cut |= self.is_after_solution && wanted + 1 < self.levels.len();
+        while self.levels.len() > wanted {
+            self.pop_level(run);
+        }
+        if wanted > self.levels.len() && !self.levels.is_empty() {
+            if let Some(attempt) = self.attempt() {
+                attempt.advance = Some(span);
+            }
+            self.push_level(self.stack_frame);
+        }
+    }
+
+    fn solve(&mut self, run: &mut dyn Inspector<'p>, goal: Span) {
+        if self.activity == 0 || self.plan.is_stack() && self.base.is_some() && self.levels.is_empty() {
+            return;
+        }
+        let depth = self.levels.iter().rposition(|level| level.attempt.is_some()).map_or(0, |index| index + 1);
+        let attempt = depth.checked_sub(1).and_then(|index| self.levels[index].attempt.as_mut());
+        let is_new = match attempt {
+            Some(attempt) if attempt.has_solved && !attempt.is_solution => {
+                // The goal is tested again on the way up, so the position itself is the flag.
+                self.is_cut |= self.is_after_solution;
+                false
+            }
+            Some(attempt) => {
+                attempt.is_solution = true;
+                !std::mem::replace(&mut attempt.has_solved, true)
+            }
+            None => !std::mem::replace(&mut self.start_is_solved, true),
+        };
+        if is_new {
+            self.confirm_move(run, depth, true);
+            self.witness.solved(run, depth, goal);
+            (self.is_after_solution, self.is_cut) = (true, false);
+        }
+    }
+
+    fn solve_at(&mut self, run: &mut dyn Inspector<'p>, node: NodeId) {
+        if let Some(goal) = self.plan.goals.get(&node) {
+            self.solve(run, goal.span);
+        }
+    }
+
+    /// Leaving the loop with moves still on the stack means that they are the answer.
+    fn leave_stack(&mut self, run: &mut dyn Inspector<'p>) {
+        if self.activity == 0 {
+            return;
+        }
+        let has_moves = self.levels.len() > 1 || self.attempt().is_some_and(|attempt| attempt.has_moved);
+        if self.attempt().is_some_and(|attempt| !attempt.is_solution) && (!has_moves || self.is_after_solution) {
+            self.close(run);
+        }
+        if !self.is_after_solution && (self.levels.len() > 1 || self.base.is_none()) {
+            self.solve(run, self.plan.span);
+        }
+        self.finish(run, self.is_cut || has_moves);
+    }
+
+    fn finish(&mut self, run: &mut dyn Inspector<'p>, cut: bool) {
+        self.witness.ended(run, cut && self.is_after_solution);
+        self.levels.clear();
+        self.clues = Clues::new(false);
+        (self.activity, self.base, self.start_is_solved, self.is_after_solution, self.is_cut) =
+            (0, None, false, false, false);
+    }
+
+    fn note_clue(&mut self, run: &mut dyn Inspector<'p>, test: Test<'p>, marks: Marks) {
+        if marks.contains(Marks::RELAYS) && (self.clues.cause.is_some() || self.clues.reason.is_some()) {
+            self.clues.reason = self.clues.cause.take().or(self.clues.reason.take());
+        } else if marks.intersects(Marks::CONTROL | Marks::STOPS) {
+            if !marks.contains(Marks::LEADS) {
+                self.clues.fallback = Some(self.witness.tested(run, test));
+            }
+        } else if !marks.contains(Marks::SILENT) {
+            self.clues.reason = Some(self.witness.tested(run, test));
+        }
+    }
+
+    /// Whether the deepest level belongs to the running call.
+    fn is_at_level(&self, run: &dyn Inspector<'p>) -> bool {
+        self.levels.last().is_some_and(|level| self.plan.is_stack() || level.call_depth == run.depth())
+    }
+}
+
+impl<'p, W: Witness<'p>> Observer<'p> for Follower<'_, 'p, W> {
+    #[inline]
+    fn before_statement(&mut self, run: &mut dyn Inspector<'p>, stmt: &'p Stmt) {
+        let marks = self.plan.marks(stmt.id);
+        if marks.contains(Marks::ENTERS_STACK) && self.activity == 0 {
+            (self.activity, self.stack_frame) = (1, run.depth());
+        }
+        if marks.contains(Marks::LEAVES_STACK) {
+            self.leave_stack(run);
+        }
+        if marks.contains(Marks::ARRIVES) && self.activity > 0 {
+            self.arrive(run);
+        }
+        if marks.contains(Marks::CLOSES) && matches!(stmt.kind, StmtKind::Goto(_)) {
+            self.close(run);
+        }
+        if marks.contains(Marks::OPENS) {
+            self.open(run, stmt.id);
+        }
+        if marks.contains(Marks::REPORTS) {
+            self.solve_at(run, stmt.id);
+        }
+    }
+
+    #[inline]
+    fn after_statement(&mut self, run: &mut dyn Inspector<'p>, stmt: &'p Stmt) {
+        let marks = self.plan.marks(stmt.id);
+        if marks.intersects(Marks::EXPLAINS | Marks::PRESETS) {
+            self.clues.cause = self.clues.reason.clone().filter(|_| marks.contains(Marks::EXPLAINS));
+        }
+        if marks.contains(Marks::SETTLES) {
+            self.clues.is_open = false;
+        }
+        if marks.contains(Marks::CHANGES_DEPTH) && self.activity > 0 {
+            self.follow_stack(run, stmt.span);
+        }
+        if marks.contains(Marks::CLOSES | Marks::ENTERS_STACK) {
+            self.leave_stack(run);
+        } else if marks.contains(Marks::CLOSES | Marks::ARRIVES) && self.is_at_level(run) {
+            self.close(run);
+        }
+    }
+
+    #[inline]
+    fn before_pass(&mut self, run: &mut dyn Inspector<'p>, repeated: &'p Stmt) {
+        if self.plan.marks(repeated.id).contains(Marks::CLOSES) && self.is_at_level(run) {
+            self.close(run);
+        }
+    }
+
+    #[inline]
+    fn before_condition(&mut self, run: &mut dyn Inspector<'p>, condition: &'p Expr) {
+        if self.plan.marks(condition.id).contains(Marks::OPENS_WHOLE) {
+            self.open(run, condition.id);
+        }
+    }
+
+    #[inline]
+    fn after_test(&mut self, run: &mut dyn Inspector<'p>, test: Test<'p>) {
+        let marks = self.plan.marks(test.expr.id);
+        if marks & (Marks::OPENS | Marks::OPENS_WHOLE) == Marks::OPENS && test.expr.called_routine().is_none() {
+            self.open(run, test.expr.id);
+        }
+        if marks.contains(Marks::STOPS) && self.is_after_solution {
+            self.is_cut |= test.holds != self.usually_true.contains(&test.expr.id);
+        }
+        if self.clues.is_open {
+            self.note_clue(run, test, marks);
+        }
+        if marks.contains(Marks::SOLVES_IF_TRUE) && test.holds {
+            self.solve_at(run, test.expr.id);
+        }
+    }
+
+    #[inline]
+    fn after_condition(&mut self, run: &mut dyn Inspector<'p>, condition: &'p Expr, holds: bool) {
+        if self.plan.marks(condition.id).contains(if holds { Marks::SOLVES_IF_TRUE } else { Marks::SOLVES_IF_FALSE }) {
+            self.solve_at(run, condition.id);
+        }
+    }
+
+    #[inline]
+    fn before_store(&mut self, run: &mut dyn Inspector<'p>, store: Store<'p>) {
+        if self.activity > 0 {
+            self.witness.stored(run, store, self.levels.len());
+        }
+    }
+
+    #[inline]
+    fn before_call(&mut self, run: &mut dyn Inspector<'p>, call: &'p Expr) {
+        let marks = self.plan.marks(call.id);
+        if marks & (Marks::OPENS | Marks::OPENS_WHOLE) == Marks::OPENS {
+            self.open(run, call.id);
+        }
+        if marks.contains(Marks::ADVANCES) {
+            self.advance(run, call);
+        }
+    }
+
+    #[inline]
+    fn after_entry(&mut self, _run: &mut dyn Inspector<'p>, _call: &'p Expr, routine: RoutineId) {
+        self.activity += usize::from(self.plan.routines().contains(&routine));
+    }
+
+    #[inline]
+    fn before_return(&mut self, run: &mut dyn Inspector<'p>, call: &'p Expr, routine: RoutineId) {
+        if self.plan.is_stack() {
+            if self.plan.owner() == Some(routine) {
+                self.leave_stack(run);
+            }
+        } else if self.plan.routines().contains(&routine) {
+            if self.is_at_level(run) {
+                self.pop_level(run);
+            }
+            self.clues.is_open &= !self.plan.marks(call.id).contains(Marks::ADVANCES);
+            self.activity -= 1;
+            if self.activity == 0 {
+                // A flag also cuts when the solution came at the last choice of every level.
+                let has_changed = |&test: &&'p Expr| {
+                    self.peek_stop(run, test).is_some_and(|now| now != self.usually_true.contains(&test.id))
+                };
+                let cut = self.is_cut || self.plan.stops.iter().any(has_changed);
+                self.finish(run, cut);
+            }
+        }
+    }
+
+    fn before_end(&mut self, run: &mut dyn Inspector<'p>, halted: bool) {
+        if self.activity == 0 {
+            return;
+        }
+        match self.attempt().copied() {
+            Some(attempt) if attempt.has_moved => {}
+            Some(attempt) if attempt.advance.is_some() => self.confirm_move(run, self.levels.len(), false),
+            Some(_) => {
+                // The run stopped inside this try, so no test decided it.
+                self.clues = Clues::new(false);
+                self.close(run);
+            }
+            None => self.confirm_move(run, self.levels.len().saturating_sub(1), false),
+        }
+        self.finish(run, halted);
+    }
+}

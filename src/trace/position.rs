@@ -1,0 +1,162 @@
+//! Which two quantities are the position, if any are.
+//!
+//! A coordinate is a quantity that a try changes by a small amount which depends on the choice alone.
+
+use std::collections::HashMap;
+
+use super::Square;
+use super::probe::{Findings, Sample};
+use super::roles::Plan;
+use super::study::{Path, Study, expressions, statements, sum};
+use super::tables::Table;
+use crate::check::tree::StmtKind;
+
+/// The share of tries that must agree, which leaves room for a rehearsal that fails.
+const AGREEMENT: f64 = 0.9;
+
+/// The indexes of the two coordinates among the candidates, across first.
+pub(super) fn coordinates<'p>(
+    plan: &Plan<'p>,
+    study: &Study<'p>,
+    findings: &Findings<'p>,
+    tables: &[Table],
+    output: &str,
+) -> Option<[usize; 2]> {
+    let summed = summed_places(plan, study);
+    let has_depths = findings.samples.iter().any(|sample| sample.depth > 1);
+    let mut ranked: Vec<_> = (0..findings.candidates.len()).map(|at| Candidate::new(at, findings, &summed)).collect();
+    // At the start alone, anything at all changes by an amount that depends only on the choice.
+    ranked.retain(|it| {
+        it.is_summed
+            || has_depths
+            || !findings.candidates[it.at].selectors.is_empty() && findings.candidates[it.at].is_fixed()
+    });
+    ranked.sort_by(|a, b| b.rank().total_cmp(&a.rank()));
+
+    let from_table = |table: &Table| {
+        ranked
+            .iter()
+            .find(|it| it.agreement > 0.0 && table.bases.contains(&findings.candidates[it.at]) && it.longest <= 9)
+    };
+    let pairs = || {
+        ranked.iter().enumerate().flat_map(|(rank, first)| ranked[rank + 1..].iter().map(move |second| [first, second]))
+    };
+    let pair = pairs()
+        .find(|pair| {
+            pair.iter().all(|it| it.agreement >= AGREEMENT && it.is_step())
+                && are_independent(pair.map(|it| it.at), findings)
+        })
+        .or_else(|| pairs().find(|pair| jump_like_knights(pair.map(|it| it.at), findings)))
+        .or_else(|| if let [across, up] = tables { Some([from_table(across)?, from_table(up)?]) } else { None })?;
+
+    let mut pair = Some(pair.map(|it| it.at)).filter(|pair| pair[0] != pair[1])?;
+    pair.sort_by_key(|&at| findings.candidates[at].declaration_order());
+    if is_printed_reversed(pair, findings, output) {
+        pair.reverse();
+    }
+    Some(pair)
+}
+
+impl Sample<'_> {
+    pub fn from(&self, [across, up]: [usize; 2]) -> Option<Square> {
+        Some([self.before[across]?, self.before[up]?])
+    }
+
+    pub fn step(&self, [across, up]: [usize; 2]) -> Option<Square> {
+        Some([self.change[across]?, self.change[up]?])
+    }
+
+    pub fn to(&self, pair: [usize; 2]) -> Option<Square> {
+        Some(stepped(self.from(pair)?, self.step(pair)?))
+    }
+}
+
+pub(super) fn stepped(from: Square, step: Square) -> Square {
+    [from[0].wrapping_add(step[0]), from[1].wrapping_add(step[1])]
+}
+
+pub(super) fn is_knight_move([across, up]: Square) -> bool {
+    matches!((across.unsigned_abs(), up.unsigned_abs()), (1, 2) | (2, 1))
+}
+
+struct Candidate {
+    at: usize,
+    /// Whether the program adds something to it.
+    is_summed: bool,
+    /// The share of tries that change it as the first try of the same choice did.
+    agreement: f64,
+    /// Its different changes, sorted.
+    changes: Vec<i64>,
+    longest: u64,
+}
+
+impl Candidate {
+    fn new(at: usize, findings: &Findings<'_>, summed: &[Path]) -> Self {
+        let mut by_choice = HashMap::new();
+        let seen =
+            findings.samples.iter().filter_map(|sample| Some(((sample.site, sample.choice), sample.change[at]?)));
+        let agrees: Vec<_> =
+            seen.map(|(choice, change)| *by_choice.entry(choice).or_insert(change) == change).collect();
+        let mut changes: Vec<_> = by_choice.into_values().collect();
+        changes.sort_unstable();
+        changes.dedup();
+        let is_seen_enough = agrees.len() * 2 > findings.samples.len();
+        let agreement =
+            if is_seen_enough { agrees.iter().filter(|&&it| it).count() as f64 / agrees.len() as f64 } else { 0.0 };
+        let longest = changes.iter().map(|change| change.unsigned_abs()).max().unwrap_or(0);
+        Self { at, is_summed: summed.contains(&findings.candidates[at]), agreement, changes, longest }
+    }
+
+    fn rank(&self) -> f64 {
+        self.agreement + if self.is_summed { 0.001 } else { 0.0 }
+    }
+
+    /// A depth always changes by the same amount, and a weight or a value by larger ones.
+    fn is_step(&self) -> bool {
+        let goes_both_ways =
+            self.changes.first().is_some_and(|&it| it < 0) && self.changes.last().is_some_and(|&it| it > 0);
+        self.changes.len() > 1 && self.longest <= if goes_both_ways { 6 } else { 3 }
+    }
+}
+
+fn summed_places<'p>(plan: &Plan<'p>, study: &Study<'p>) -> Vec<Path> {
+    let code = plan.code(study);
+    let sides =
+        code.iter().flat_map(|&code| expressions(code)).filter_map(sum).flat_map(|(left, right, _)| [left, right]);
+    let incremented = code.iter().flat_map(|&code| statements(code)).filter_map(|stmt| match &stmt.kind {
+        StmtKind::Increment { target, .. } => Some(target),
+        _ => None,
+    });
+    sides.chain(incremented).filter_map(|place| study.path(place)).collect()
+}
+
+/// Whether the steps span a plane, as a sum and what is left of it do not.
+fn are_independent(pair: [usize; 2], findings: &Findings<'_>) -> bool {
+    let steps = || findings.samples.iter().filter_map(|sample| sample.step(pair)).map(|step| step.map(i128::from));
+    steps()
+        .find(|&step| step != [0, 0])
+        .is_some_and(|first| steps().any(|step| step[0] * first[1] != step[1] * first[0]))
+}
+
+/// For a search that sorts its moves, where a choice has no fixed step.
+fn jump_like_knights(pair: [usize; 2], findings: &Findings<'_>) -> bool {
+    let jumps = findings.samples.iter().filter(|sample| sample.step(pair).is_some_and(is_knight_move)).count();
+    jumps >= 3 && jumps as f64 >= AGREEMENT * findings.samples.len() as f64
+}
+
+/// Whether the program prints the squares that it visits with the second coordinate first.
+fn is_printed_reversed(pair: [usize; 2], findings: &Findings<'_>, output: &str) -> bool {
+    let numbers = |text: &str| -> Option<Square> {
+        let (across, up) = text.split_once(')')?.0.split_once(',')?;
+        Some([across.trim().parse().ok()?, up.trim().parse().ok()?])
+    };
+    let printed: Vec<_> = output.split('(').filter_map(numbers).collect();
+    let moves = || findings.samples.iter().filter(|sample| sample.has_moved);
+    let count = |pair| {
+        printed
+            .windows(2)
+            .filter(|step| moves().any(|it| it.from(pair) == Some(step[0]) && it.to(pair) == Some(step[1])))
+            .count()
+    };
+    count([pair[1], pair[0]]) > count(pair)
+}

@@ -1,0 +1,332 @@
+//! Which statements report a result.
+//!
+//! A result is printing, halting, a true or non-zero function result, or a lasting change that no move makes,
+//! in a branch that goes no deeper. Of such branches, those whose conditions look most like an arrival count.
+
+use super::{Marks, Plan};
+use crate::check::tree::{Comparison, Expr, ExprKind, LabelId, RoutineId, Stmt, StmtKind, VariableKind};
+use crate::check::types::Cell;
+use crate::check::walk::Node;
+use crate::trace::study::{
+    Path, Study, always_jumps, condition, expressions, is_halt, is_jump, is_loop, statements, tests,
+};
+
+/// How much a condition looks like arriving somewhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Arrival {
+    /// An inequality, which is more often a bound.
+    Unlikely,
+    /// A function, a flag or a table says so.
+    Possible,
+    /// Two coordinates are equal to others, though nothing comes of it.
+    Bare,
+    /// A quantity has reached a value, or the depth its limit.
+    Likely,
+}
+
+/// The branch that a statement is in.
+#[derive(Clone, Copy)]
+struct Branch<'p> {
+    arrival: Arrival,
+    condition: &'p Expr,
+    /// Whether the other arm goes deeper.
+    is_instead: bool,
+}
+
+pub(super) fn mark<'p>(plan: &mut Plan<'p>, study: &Study<'p>) {
+    let mut finder = Finder {
+        plan,
+        study,
+        state: state_of_moves(plan, study),
+        found: Vec::new(),
+        visited: Vec::new(),
+        followed: Vec::new(),
+    };
+    let roots: Vec<_> = finder.plan.roots.iter().filter_map(|root| root.stmt()).collect();
+    if finder.plan.is_stack() {
+        finder.sequence(&roots, None);
+    } else {
+        roots.into_iter().for_each(|body| finder.statement(body, None));
+    }
+    let found = finder.found;
+    let best = found.iter().map(|it| it.2.arrival).max();
+    for (node, marks, branch) in found.into_iter().filter(|it| Some(it.2.arrival) == best) {
+        plan.mark(node, marks);
+        plan.goals.insert(node.id(), branch.condition);
+    }
+}
+
+impl<'p> Plan<'p> {
+    /// Whether a node reports a result, or is in the condition or the branch of one.
+    pub fn is_in_goal(&self, node: Node<'p>, study: &Study<'p>) -> bool {
+        let around = || [node].into_iter().chain(study.ancestors(node));
+        let is_goal_condition = |part: Node<'p>| self.goals.values().any(|goal| goal.id == part.id());
+        let is_goal_arm = |arm: Node<'p>| {
+            let is_arm = study
+                .parent(arm)
+                .is_some_and(|parent| parent.children().first().is_some_and(|&first| is_goal_condition(first)));
+            is_arm && !self.leads(arm) && arm.descendants().any(|it| self.goals.contains_key(&it.id()))
+        };
+        around().any(|part| self.goals.contains_key(&part.id()) || is_goal_condition(part) || is_goal_arm(part))
+    }
+}
+
+/// What the search changes on its way down and back, as opposed to in a side branch.
+fn state_of_moves<'p>(plan: &Plan<'p>, study: &Study<'p>) -> Vec<Path> {
+    let mut state: Vec<_> = plan.counters.iter().chain(&plan.depth).cloned().collect();
+    let on_the_way = plan.code(study).into_iter().flat_map(statements).map(Node::Stmt).filter(|&node| plan.leads(node));
+    let sequences = on_the_way.filter(|node| node.stmt().is_some_and(|stmt| matches!(stmt.kind, StmtKind::Block(_))));
+    for sequence in sequences.map(Node::children).chain([plan.roots.clone()]) {
+        let last = sequence.iter().rposition(|&node| plan.leads(node)).unwrap_or(0);
+        for stmt in sequence[..last].iter().filter_map(|node| node.stmt()).filter(|&stmt| !plan.leads(Node::Stmt(stmt)))
+        {
+            state.extend(unconditional_writes(stmt, plan, study, 0));
+        }
+    }
+    state
+}
+
+fn unconditional_writes<'p>(stmt: &'p Stmt, plan: &Plan<'p>, study: &Study<'p>, nesting: usize) -> Vec<Path> {
+    let inner = |part: &'p Stmt, nesting| unconditional_writes(part, plan, study, nesting);
+    match &stmt.kind {
+        StmtKind::If { .. } => Vec::new(),
+        StmtKind::Evaluate(call) if nesting < 4 && call.called_routine().is_some() => {
+            let body = call.called_routine().map(|routine| inner(&study.program.routine(routine).body, nesting + 1));
+            body.into_iter().flatten().chain(study.direct_effects(Node::Expr(call)).writes).collect()
+        }
+        _ => {
+            let own = study.written_places(Node::Stmt(stmt)).into_iter().filter_map(|place| study.path(place));
+            let parts = Node::Stmt(stmt)
+                .children()
+                .into_iter()
+                .filter_map(Node::stmt)
+                .filter(|&part| !plan.leads(Node::Stmt(part)));
+            own.chain(parts.flat_map(|part| inner(part, nesting))).collect()
+        }
+    }
+}
+
+struct Finder<'a, 'p> {
+    plan: &'a Plan<'p>,
+    study: &'a Study<'p>,
+    state: Vec<Path>,
+    found: Vec<(Node<'p>, Marks, Branch<'p>)>,
+    visited: Vec<(RoutineId, Option<Arrival>)>,
+    followed: Vec<LabelId>,
+}
+
+impl<'p> Finder<'_, 'p> {
+    fn sequence(&mut self, sequence: &[&'p Stmt], mut branch: Option<Branch<'p>>) {
+        let outer = branch;
+        for (at, &stmt) in sequence.iter().enumerate() {
+            if matches!(stmt.kind, StmtKind::Label(_)) {
+                branch = outer;
+            }
+            self.statement(stmt, branch);
+            // What follows `if … then exit` is its `else`.
+            if let StmtKind::If { condition, then, otherwise: None } = &stmt.kind
+                && always_jumps(then)
+                && !self.plan.leads(Node::Expr(condition))
+                && !sequence[at + 1..]
+                    .iter()
+                    .take_while(|it| !matches!(it.kind, StmtKind::Label(_)))
+                    .any(|it| self.plan.leads(Node::Stmt(it)))
+                && (self.plan.leads(Node::Stmt(then))
+                    || !sequence[..at].iter().any(|it| self.plan.leads(Node::Stmt(it))))
+            {
+                branch = Some(self.branch(condition, false, self.plan.leads(Node::Stmt(then)), branch));
+            }
+        }
+    }
+
+    fn statement(&mut self, stmt: &'p Stmt, branch: Option<Branch<'p>>) {
+        let node = Node::Stmt(stmt);
+        let branch = branch.filter(|_| !self.plan.leads(node));
+        if let Some(branch) = branch.filter(|&branch| self.reports(stmt, branch)) {
+            return self.found.push((node, Marks::REPORTS, branch));
+        }
+        self.goal_tests(stmt);
+        match &stmt.kind {
+            StmtKind::Block(inner) => self.sequence(&inner.iter().collect::<Vec<_>>(), branch),
+            StmtKind::If { condition, then, otherwise } => {
+                self.choice(condition, [Some(then), otherwise.as_deref()], branch)
+            }
+            StmtKind::Goto(label) if branch.is_some() => self.follow(node, *label, branch),
+            StmtKind::Evaluate(call) => self.helper(call, branch),
+            _ => node.children().into_iter().filter_map(Node::stmt).for_each(|part| self.statement(part, branch)),
+        }
+    }
+
+    fn choice(&mut self, condition: &'p Expr, arms: [Option<&'p Stmt>; 2], outer: Option<Branch<'p>>) {
+        let leads = arms.map(|arm| arm.is_some_and(|arm| self.plan.leads(Node::Stmt(arm))));
+        // After a deeper call or the last choice, a branch unwinds: it does not arrive.
+        let unwinds = self.plan.leads(Node::Expr(condition))
+            || outer.is_none() && self.plan.is_control_only(condition, self.study);
+        for (side, holds) in [(0, true), (1, false)] {
+            if !leads[side] && unwinds {
+                continue;
+            }
+            let branch = self.branch(condition, holds, leads[1 - side], outer);
+            arms[side].into_iter().for_each(|arm| self.statement(arm, Some(branch)));
+            if !leads[side] && self.equalities(condition, holds) >= 2 {
+                let marks = if holds { Marks::SOLVES_IF_TRUE } else { Marks::SOLVES_IF_FALSE };
+                self.found.push((Node::Expr(condition), marks, Branch { arrival: Arrival::Bare, ..branch }));
+            }
+        }
+    }
+
+    fn branch(&self, condition: &'p Expr, holds: bool, is_instead: bool, outer: Option<Branch<'p>>) -> Branch<'p> {
+        let own = Branch { arrival: self.arrival(condition, holds), condition, is_instead };
+        outer.filter(|outer| outer.arrival >= own.arrival).unwrap_or(own)
+    }
+
+    fn helper(&mut self, call: &'p Expr, branch: Option<Branch<'p>>) {
+        let Some(helper) = call.called_routine().filter(|routine| !self.plan.routines().contains(routine)) else {
+            return;
+        };
+        let visit = (helper, branch.map(|branch| branch.arrival));
+        if !self.visited.contains(&visit) && self.visited.len() < 64 {
+            self.visited.push(visit);
+            self.statement(&self.study.program.routine(helper).body, branch);
+        }
+    }
+
+    /// Goes on from a label inside the search to the next jump, if that way goes no deeper.
+    fn follow(&mut self, jump: Node<'p>, label: LabelId, branch: Option<Branch<'p>>) {
+        let roots = self.plan.roots.iter().flat_map(|&root| statements(root));
+        let Some(place) =
+            roots.into_iter().find(|stmt| matches!(stmt.kind, StmtKind::Label(it) if it == label)).map(Node::Stmt)
+        else {
+            return;
+        };
+        if self.followed.contains(&label) || self.study.precedes(place, jump) {
+            return;
+        }
+        self.followed.push(label);
+        let later = self.study.parent(place).map(Node::children).unwrap_or_default().into_iter().filter_map(Node::stmt);
+        let stretch: Vec<_> = later
+            .filter(|&it| self.study.precedes(place, Node::Stmt(it)))
+            .take_while(|it| !is_jump(it) && !matches!(it.kind, StmtKind::Label(_)))
+            .collect();
+        if !stretch.iter().any(|&stmt| self.plan.leads(Node::Stmt(stmt))) {
+            self.sequence(&stretch, branch);
+        }
+    }
+
+    /// Goals that are no branch: `found := (x = n) and (y = m)`, and `(x = n) and (y = m) or solve(…)`.
+    fn goal_tests(&mut self, stmt: &'p Stmt) {
+        let (whole, is_stored) = match &stmt.kind {
+            StmtKind::Assign { target, value } if target.cell == Cell::Bool => (value, self.is_lasting(target)),
+            StmtKind::If { condition, .. } => (condition, false),
+            _ => return,
+        };
+        let chains = expressions(Node::Expr(whole)).filter(|&it| self.plan.leads(Node::Expr(it)));
+        let links = chains.flat_map(|it| if let ExprKind::Or(links) = &it.kind { links.as_slice() } else { &[] });
+        let candidates: Vec<_> =
+            links.chain(Some(whole).filter(|_| is_stored)).filter(|&it| !self.plan.leads(Node::Expr(it))).collect();
+        for goal in candidates {
+            let last = if let ExprKind::And(parts) = &goal.kind { parts.last().unwrap_or(goal) } else { goal };
+            if tests(last)[0].id == last.id && self.arrival(goal, true) == Arrival::Likely {
+                self.found.push((
+                    Node::Expr(last),
+                    Marks::SOLVES_IF_TRUE,
+                    Branch { arrival: Arrival::Likely, condition: goal, is_instead: false },
+                ));
+            }
+        }
+    }
+
+    fn reports(&self, stmt: &'p Stmt, branch: Branch<'p>) -> bool {
+        let effects = || self.plan.effects_of(Node::Stmt(stmt), self.study);
+        match &stmt.kind {
+            StmtKind::Write(_) => effects().prints,
+            StmtKind::Assign { target, value } if self.is_result(target) => {
+                value.constant() != Some(0) && branch.arrival > Arrival::Unlikely
+            }
+            StmtKind::Assign { target, value }
+                if target.cell == Cell::Bool
+                    && target.whole().is_none()
+                    && branch.is_instead
+                    && value.constant() == Some(1) =>
+            {
+                true
+            }
+            StmtKind::Assign { target, .. } | StmtKind::Increment { target, .. } => self.is_lasting(target),
+            // An arrival is a solution even when it does not beat the best so far.
+            StmtKind::If { condition, then, .. } if branch.arrival == Arrival::Likely => {
+                let (tested, kept) = (
+                    self.study.direct_effects(Node::Expr(condition)).reads,
+                    self.study.direct_effects(Node::Stmt(then)).writes,
+                );
+                kept.iter().any(|path| path.overlaps_any(&tested) && self.is_lasting_path(path))
+            }
+            // A helper that decides nothing reports as a whole, wherever else it is called.
+            StmtKind::Evaluate(call) if let Some(helper) = call.called_routine() => {
+                let decides =
+                    statements(self.study.body(helper)).any(|it| condition(it).is_some() && !is_loop(Node::Stmt(it)));
+                let effects = effects();
+                !decides
+                    && (effects.prints || effects.halts || effects.writes.iter().any(|path| self.is_lasting_path(path)))
+            }
+            _ => is_halt(stmt),
+        }
+    }
+
+    fn is_result(&self, place: &Expr) -> bool {
+        let variable = place.root_variable().map(|id| self.study.program.variable(id));
+        variable.is_some_and(|it| {
+            it.kind == VariableKind::Result && it.owner.is_some_and(|owner| self.plan.routines().contains(&owner))
+        })
+    }
+
+    fn is_lasting(&self, place: &Expr) -> bool {
+        self.is_result(place) || self.study.path(place).is_some_and(|path| self.is_lasting_path(&path))
+    }
+
+    fn is_lasting_path(&self, path: &Path) -> bool {
+        path.is_fixed() && self.plan.is_shared(path, self.study) && !path.overlaps_any(&self.state)
+    }
+
+    fn arrival(&self, condition: &'p Expr, holds: bool) -> Arrival {
+        match &condition.kind {
+            ExprKind::Not(inner) => self.arrival(inner, !holds),
+            ExprKind::And(parts) | ExprKind::Or(parts) => {
+                let arrivals = parts.iter().map(|part| self.arrival(part, holds));
+                let all_hold = matches!(condition.kind, ExprKind::And(_)) == holds;
+                if all_hold { arrivals.max() } else { arrivals.min() }.unwrap_or(Arrival::Unlikely)
+            }
+            ExprKind::Compare { op, .. } => {
+                let reads = self.study.direct_effects(Node::Expr(condition)).reads;
+                let is_equality = *op == if holds { Comparison::Equal } else { Comparison::NotEqual };
+                let depth = self.plan.depth.as_ref();
+                let is_table = |path: &Path| !path.is_fixed() && !depth.is_some_and(|depth| path.is_indexed_by(depth));
+                let of_depth = depth.is_some_and(|depth| reads.contains(depth))
+                    && reads.iter().all(|it| Some(it) == depth || self.plan.is_invariant(it, self.study));
+                match (is_equality, reads.iter().any(is_table)) {
+                    (true, false) => Arrival::Likely,
+                    (true, true) => Arrival::Possible,
+                    (false, _) if of_depth && !matches!(op, Comparison::Equal | Comparison::NotEqual) => {
+                        Arrival::Likely
+                    }
+                    (false, _) => Arrival::Unlikely,
+                }
+            }
+            ExprKind::Call(_) if holds => Arrival::Possible,
+            ExprKind::Variable(..) if holds => Arrival::Possible,
+            _ => Arrival::Unlikely,
+        }
+    }
+
+    /// How many equalities with something fixed are sure to hold, given the condition's value.
+    fn equalities(&self, condition: &'p Expr, holds: bool) -> usize {
+        match &condition.kind {
+            ExprKind::Not(inner) => self.equalities(inner, !holds),
+            ExprKind::And(parts) if holds => parts.iter().map(|part| self.equalities(part, holds)).sum(),
+            ExprKind::Or(parts) if !holds => parts.iter().map(|part| self.equalities(part, holds)).sum(),
+            ExprKind::Compare { op: Comparison::Equal | Comparison::NotEqual, .. } => usize::from(
+                self.arrival(condition, holds) == Arrival::Likely && !self.plan.is_control(condition, self.study),
+            ),
+            _ => 0,
+        }
+    }
+}

@@ -1,0 +1,355 @@
+//! The roles that a program's structure shows: where a try starts, what goes deeper, what reports a result.
+//!
+//! Nothing here looks at a name. What the text cannot tell, such as the position, the probe learns from a run.
+
+mod goal;
+mod opening;
+mod recursion;
+mod stack;
+mod stop;
+
+use std::collections::HashMap;
+
+use bitflags::bitflags;
+
+use super::study::{Effects, Path, Study, condition, expressions, is_jump, is_loop, statements, tests};
+use crate::check::tree::{Expr, ExprKind, NodeId, RoutineId, Stmt, StmtKind};
+use crate::check::walk::Node;
+use crate::diagnostic::Span;
+
+/// One reading of a program as a search. The probe chooses among them.
+pub(super) struct Plan<'p> {
+    pub shape: Shape,
+    pub span: Span,
+    /// The code of the search, without the helpers that it calls.
+    pub roots: Vec<Node<'p>>,
+    pub helpers: Vec<RoutineId>,
+    pub sites: Vec<Site<'p>>,
+    /// Everything that the search does.
+    pub effects: Effects,
+    /// The counter of levels, where there is one.
+    pub depth: Option<Path>,
+    /// The places that hold the choice.
+    pub counters: Vec<Path>,
+    /// Each statement or test that reports a result, with the condition that leads to it.
+    pub goals: HashMap<NodeId, &'p Expr>,
+    /// The tests of a flag or result that, once a solution has changed it, cuts off the remaining choices.
+    pub stops: Vec<&'p Expr>,
+    /// What only a solution changes.
+    pub results: Vec<Path>,
+    marks: Vec<Marks>,
+    site_of: Vec<u16>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Shape {
+    /// `head` makes the choices, and `routines` are all those that recur with it.
+    Recursion {
+        routines: Vec<RoutineId>,
+        head: RoutineId,
+    },
+    Stack {
+        owner: Option<RoutineId>,
+    },
+}
+
+/// A place in the text where tries are made: the body of a loop, or one of several written-out calls.
+#[derive(Clone, Debug)]
+pub(super) struct Site<'p> {
+    /// Holds the opening and the step deeper.
+    pub scope: Vec<Node<'p>>,
+    /// Each time this is reached, a try starts.
+    pub opening: Node<'p>,
+    /// Where a try is shown to be.
+    pub span: Span,
+    pub choice: Choice,
+    /// Whether the opening may find that the choices have run out, so that there is no try after all.
+    pub is_tentative: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Choice {
+    Counter(Path),
+    /// The number of a written-out call.
+    Written(i64),
+    /// The tries of a level are numbered as they come.
+    InTurn,
+}
+
+bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(super) struct Marks: u32 {
+        /// It is, or holds, a step deeper.
+        const LEADS = 1;
+        /// The step deeper itself: a recursive call, or a push.
+        const ADVANCES = 1 << 1;
+        /// A level reaches its choices here, so the search has gone on.
+        const ARRIVES = 1 << 2;
+        const OPENS = 1 << 3;
+        /// The opening is a whole condition, not the first test or call of a chain.
+        const OPENS_WHOLE = 1 << 4;
+        /// Each pass of this loop, or this jump back, ends the try before it.
+        const CLOSES = 1 << 5;
+        /// After this statement, no test bears on the try.
+        const SETTLES = 1 << 6;
+        /// A test of whether choices remain.
+        const CONTROL = 1 << 7;
+        /// A test that is never the reason for a reject.
+        const SILENT = 1 << 8;
+        const STOPS = 1 << 9;
+        /// A statement that reports a result.
+        const REPORTS = 1 << 10;
+        /// A test or condition whose truth, or falsehood, is a result.
+        const SOLVES_IF_TRUE = 1 << 11;
+        const SOLVES_IF_FALSE = 1 << 12;
+        /// A store to a boolean that passes on the test before it, and one that does not.
+        const EXPLAINS = 1 << 13;
+        const PRESETS = 1 << 14;
+        /// A test of a boolean variable or function.
+        const RELAYS = 1 << 15;
+        /// A statement that a rehearsal of the step may run.
+        const HARMLESS = 1 << 16;
+        const ENTERS_STACK = 1 << 17;
+        const LEAVES_STACK = 1 << 18;
+        const CHANGES_DEPTH = 1 << 19;
+    }
+}
+
+/// Every reading of the program as a search.
+pub(super) fn plans<'p>(study: &Study<'p>) -> Vec<Plan<'p>> {
+    let mut plans: Vec<_> =
+        study.recursions().into_iter().filter_map(|routines| recursion::plan(study, routines)).collect();
+    plans.extend(stack::plans(study));
+    for plan in &mut plans {
+        plan.mark_tests(study);
+        goal::mark(plan, study);
+        stop::mark(plan, study);
+        plan.mark_harmless(study);
+    }
+    plans
+}
+
+impl<'p> Site<'p> {
+    fn new(scope: Vec<Node<'p>>, opening: Node<'p>, choice: Choice, is_tentative: bool) -> Self {
+        let first = opening
+            .descendants()
+            .find(|node| !matches!(node.stmt().map(|it| &it.kind), Some(StmtKind::Block(_) | StmtKind::If { .. })));
+        Self { scope, opening, span: first.unwrap_or(opening).span(), choice, is_tentative }
+    }
+}
+
+impl<'p> Plan<'p> {
+    fn new(study: &Study<'p>, shape: Shape, span: Span, roots: Vec<Node<'p>>) -> Self {
+        let nodes = study.program.node_count as usize;
+        let mut plan = Self {
+            shape,
+            span,
+            roots,
+            helpers: Vec::new(),
+            sites: Vec::new(),
+            effects: Effects::default(),
+            depth: None,
+            counters: Vec::new(),
+            goals: HashMap::new(),
+            stops: Vec::new(),
+            results: Vec::new(),
+            marks: vec![Marks::empty(); nodes],
+            site_of: vec![0; nodes],
+        };
+        for root in plan.roots.clone() {
+            let effects = plan.effects_of(root, study);
+            plan.effects.merge(&effects, |_| true);
+            plan.helpers.extend(study.reachable(root, plan.routines()));
+        }
+        plan.helpers.sort();
+        plan.helpers.dedup();
+        plan
+    }
+
+    /// The plan for a program without a search, which marks nothing.
+    pub fn none(study: &Study<'p>) -> Self {
+        Self::new(study, Shape::Stack { owner: None }, study.program.main.span, Vec::new())
+    }
+
+    #[inline]
+    pub fn marks(&self, id: NodeId) -> Marks {
+        self.marks[id.0 as usize]
+    }
+
+    pub fn has(&self, node: Node<'_>, marks: Marks) -> bool {
+        self.marks(node.id()).intersects(marks)
+    }
+
+    pub fn leads(&self, node: Node<'_>) -> bool {
+        self.has(node, Marks::LEADS)
+    }
+
+    /// The site that a node opens, or that a step deeper belongs to.
+    pub fn site_of(&self, id: NodeId) -> usize {
+        self.site_of[id.0 as usize].into()
+    }
+
+    pub fn is_stack(&self) -> bool {
+        matches!(self.shape, Shape::Stack { .. })
+    }
+
+    pub fn routines(&self) -> &[RoutineId] {
+        match &self.shape {
+            Shape::Recursion { routines, .. } => routines,
+            Shape::Stack { .. } => &[],
+        }
+    }
+
+    /// The routine in whose frame the choices are made.
+    pub fn owner(&self) -> Option<RoutineId> {
+        match self.shape {
+            Shape::Recursion { head, .. } => Some(head),
+            Shape::Stack { owner } => owner,
+        }
+    }
+
+    /// The code of the search and of its helpers.
+    pub fn code(&self, study: &Study<'p>) -> Vec<Node<'p>> {
+        self.roots.iter().copied().chain(self.helpers.iter().map(|&helper| study.body(helper))).collect()
+    }
+
+    /// Every test in the search and its helpers: in a condition, or on its way into a boolean.
+    pub fn tests(&self, study: &Study<'p>) -> Vec<&'p Expr> {
+        let tested = |stmt: &'p Stmt| match &stmt.kind {
+            StmtKind::Assign { value, .. }
+                if study.program.types[value.ty].is_boolean() && value.constant().is_none() =>
+            {
+                Some(value)
+            }
+            _ => condition(stmt),
+        };
+        self.code(study).into_iter().flat_map(statements).filter_map(tested).flat_map(tests).collect()
+    }
+
+    /// What a node does at its own level of the search.
+    pub fn effects_of(&self, node: Node<'p>, study: &Study<'p>) -> Effects {
+        study.effects(node, self.routines())
+    }
+
+    /// Whether a place outlives the call that changes it.
+    pub fn is_shared(&self, path: &Path, study: &Study<'_>) -> bool {
+        let variable = study.program.variable(path.variable);
+        let is_inner = |owner| self.routines().contains(&owner) || self.helpers.contains(&owner);
+        variable.owner.is_none_or(|owner| !is_inner(owner) || variable.by_reference && self.routines().contains(&owner))
+    }
+
+    /// Whether a place is in scope where the choices are made.
+    pub fn can_read(&self, path: &Path, study: &Study<'_>) -> bool {
+        let in_scope = || std::iter::successors(self.owner(), |&routine| study.program.routine(routine).parent);
+        path.variables()
+            .iter()
+            .all(|&id| study.program.variable(id).owner.is_none_or(|owner| in_scope().any(|it| it == owner)))
+    }
+
+    /// Whether a place has one value all through the search.
+    pub fn is_invariant(&self, path: &Path, study: &Study<'_>) -> bool {
+        self.is_shared(path, study) && !path.overlaps_any(&self.effects.writes)
+    }
+
+    pub fn is_written_out(&self) -> bool {
+        self.sites.iter().all(|site| matches!(site.choice, Choice::Written(_)))
+    }
+
+    /// Written-out calls with no board are as often a formula or a divide-and-conquer as a search.
+    pub fn is_search_without_board(&self, study: &Study<'p>) -> bool {
+        let Shape::Recursion { head, .. } = self.shape else { return true };
+        if !self.is_written_out() {
+            return true;
+        }
+        let (Some(first), Some(last)) = (self.sites.first(), self.sites.last()) else { return false };
+        let is_between = |node: Node<'_>| study.precedes(first.opening, node) && study.precedes(node, last.opening);
+        let works_between = statements(study.body(head)).map(Node::Stmt).filter(|&node| is_between(node)).any(|node| {
+            let effects = self.effects_of(node, study);
+            effects.prints || self.goals.keys().any(|&goal| node.descendants().any(|it| it.id() == goal))
+        });
+        let head = study.program.routine(head);
+        let is_formula = head.result.is_some()
+            && head.parameters.len() < 2
+            && !self.effects.writes.iter().any(|path| self.is_shared(path, study));
+        !self.goals.is_empty() && !works_between && !is_formula
+    }
+
+    fn mark(&mut self, node: Node<'_>, marks: Marks) {
+        self.marks[node.id().0 as usize] |= marks;
+    }
+
+    fn mark_leading(&mut self, node: Node<'_>, study: &Study<'p>) {
+        self.mark(node, Marks::LEADS);
+        study.ancestors(node).for_each(|outer| self.mark(outer, Marks::LEADS));
+    }
+
+    fn add_site(&mut self, site: Site<'p>) {
+        let number = self.sites.len() as u16;
+        for node in site.scope.iter().flat_map(|scope| scope.descendants()).chain([site.opening]) {
+            self.site_of[node.id().0 as usize] = number;
+        }
+        self.mark(site.opening, Marks::OPENS);
+        self.sites.push(site);
+    }
+
+    /// Whether a test compares the choice with something else.
+    fn is_control(&self, test: &Expr, study: &Study<'p>) -> bool {
+        let ExprKind::Compare { left, right, .. } = &test.kind else { return false };
+        let is_counter = |side: &Expr| study.path(side).is_some_and(|path| self.counters.contains(&path));
+        let is_limit = |side: &Expr| {
+            expressions(Node::Expr(side)).all(|it| {
+                it.called_routine().is_none() && !study.path(it).is_some_and(|path| path.overlaps_any(&self.counters))
+            })
+        };
+        is_counter(left) && is_limit(right) || is_counter(right) && is_limit(left)
+    }
+
+    fn is_control_only(&self, condition: &Expr, study: &Study<'p>) -> bool {
+        tests(condition).into_iter().all(|test| self.is_control(test, study))
+    }
+
+    fn mark_tests(&mut self, study: &Study<'p>) {
+        let in_roots = |plan: &Self, test| plan.roots.iter().any(|&root| study.contains(root, Node::Expr(test)));
+        for test in self.tests(study) {
+            let node = Node::Expr(test);
+            if self.leads(node) {
+                self.mark(node, Marks::SILENT);
+            } else if in_roots(self, test) && self.is_control(test, study) {
+                self.mark(node, Marks::CONTROL);
+            } else if test.called_routine().is_some() || study.path(test).is_some_and(|path| path.selectors.is_empty())
+            {
+                self.mark(node, Marks::RELAYS);
+            }
+        }
+        for stmt in self.code(study).into_iter().flat_map(statements) {
+            if let StmtKind::Assign { target, value } = &stmt.kind
+                && study.program.types[target.ty].is_boolean()
+                && target.whole().is_none()
+            {
+                let decider = study
+                    .ancestors(Node::Stmt(stmt))
+                    .find(|&outer| is_loop(outer) || outer.stmt().and_then(condition).is_some());
+                let explains = value.constant().is_none() || decider.is_some_and(|it| !is_loop(it) && !self.leads(it));
+                self.mark(Node::Stmt(stmt), if explains { Marks::EXPLAINS } else { Marks::PRESETS });
+            }
+        }
+    }
+
+    /// A rehearsal runs the plain steps, and the branches that depend on the choice alone.
+    fn mark_harmless(&mut self, study: &Study<'p>) {
+        let blocks = self.code(study).into_iter().flat_map(statements).filter(|&stmt| self.leads(Node::Stmt(stmt)));
+        let parts: Vec<_> = blocks.flat_map(|stmt| Node::Stmt(stmt).children()).chain(self.roots.clone()).collect();
+        for part in parts.into_iter().filter(|part| part.stmt().is_some()) {
+            let effects = self.effects_of(part, study);
+            let is_plain =
+                |stmt: &Stmt| !is_jump(stmt) && condition(stmt).is_none_or(|it| self.is_control_only(it, study));
+            let moves_stack =
+                self.is_stack() && self.depth.as_ref().is_some_and(|depth| depth.overlaps_any(&effects.writes));
+            if !(self.leads(part) || effects.prints || effects.halts || effects.takes_input || moves_stack)
+                && statements(part).all(is_plain)
+            {
+                self.mark(part, Marks::HARMLESS);
+            }
+        }
+    }
+}

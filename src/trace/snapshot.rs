@@ -1,0 +1,123 @@
+//! The variables and the stack, as differences from one event to the next.
+
+use std::collections::BTreeMap;
+
+use super::{Snapshot, VariableValue};
+use crate::check::tree::{Program, Variable, VariableId, VariableKind};
+use crate::check::types::{TypeId, TypeKind};
+use crate::interp::{Address, Inspector, Store};
+
+/// No view shows more of one variable, or more changes at one step.
+const MOST_PARTS: usize = 2_500;
+
+pub(super) struct Snapshots<'p> {
+    program: &'p Program,
+    /// The frames that the last snapshot had and that still stand, the main program's included.
+    kept_frames: usize,
+    reported_frames: usize,
+    /// The scalars stored to, with what was there when it was an array or a record that was.
+    stored: BTreeMap<Address, (TypeId, Option<Vec<u8>>)>,
+}
+
+impl<'p> Snapshots<'p> {
+    pub fn new(program: &'p Program) -> Self {
+        Self { program, kept_frames: 0, reported_frames: 0, stored: BTreeMap::new() }
+    }
+
+    pub fn before_store(&mut self, run: &dyn Inspector<'p>, store: Store<'p>) {
+        let program = self.program;
+        // `fillchar(a[2], …)` goes on past its place, so then the whole variable is looked at.
+        let is_wide = u64::from(store.size) > program.types[store.place.ty].size;
+        let whole = is_wide.then(|| run.locate(store.address, store.place.ty)).flatten();
+        let whole = whole.and_then(|at| Some((run.address_of(at.variable)?, program.variable(at.variable).ty)));
+        let (address, ty) = whole.unwrap_or((store.address, store.place.ty));
+        let parts = parts(program, address, ty);
+        let is_bulk = parts.len() > 1;
+        for (address, ty) in parts.into_iter().take(MOST_PARTS.saturating_sub(self.stored.len())) {
+            let old = is_bulk.then(|| run.bytes(address, program.types[ty].size as u32).to_vec());
+            let known = self.stored.entry(address).or_insert((ty, old));
+            known.1.take_if(|_| !is_bulk);
+        }
+    }
+
+    pub fn before_return(&mut self, run: &dyn Inspector<'p>) {
+        self.kept_frames = self.kept_frames.min(run.depth());
+    }
+
+    /// Nothing, when nothing has changed.
+    pub fn take(&mut self, run: &dyn Inspector<'p>) -> Option<Snapshot> {
+        let program = self.program;
+        let frames = run.depth() + 1;
+        let kept_frames = std::mem::replace(&mut self.kept_frames, frames).min(frames);
+        let has_popped = std::mem::replace(&mut self.reported_frames, frames) != kept_frames;
+        let changed = std::mem::take(&mut self.stored).into_iter().filter(|(address, (ty, old))| {
+            old.as_ref().is_none_or(|old| old != run.bytes(*address, program.types[*ty].size as u32))
+        });
+        let located = changed.filter_map(|(address, (ty, _))| self.value(run, address, ty));
+        let mut values: Vec<_> = located.filter(|value| value.frame < kept_frames).collect();
+        let mut new_frames = Vec::new();
+        for depth in kept_frames..frames {
+            let call = run.call_at(depth);
+            new_frames.push(call.map_or_else(String::new, |(routine, _)| program.routine(routine).name.clone()));
+            let ids: Vec<_> = match call {
+                Some((routine, _)) => program.routine(routine).variables.clone(),
+                None => (0..program.variables.len() as u32)
+                    .map(VariableId)
+                    .filter(|&id| program.variable(id).owner.is_none())
+                    .collect(),
+            };
+            let frame = call.map_or(0, |it| it.1);
+            values.extend(ids.into_iter().flat_map(|id| self.starting_values(run, program.variable(id), frame)));
+        }
+        (has_popped || !new_frames.is_empty() || !values.is_empty()).then_some(Snapshot {
+            kept_frames,
+            new_frames,
+            values,
+        })
+    }
+
+    /// A scalar, or the parts of anything else that are not zero.
+    fn starting_values(&self, run: &dyn Inspector<'p>, variable: &Variable, frame: Address) -> Vec<VariableValue> {
+        if variable.by_reference || matches!(variable.kind, VariableKind::Hidden | VariableKind::Predeclared) {
+            return Vec::new();
+        }
+        let parts = parts(self.program, frame.wrapping_add(variable.offset as u32), variable.ty);
+        let is_whole = parts.len() == 1;
+        let is_set = |&(address, ty): &(Address, TypeId)| {
+            run.bytes(address, self.program.types[ty].size as u32).iter().any(|&byte| byte != 0)
+        };
+        parts
+            .into_iter()
+            .filter(|part| is_whole || is_set(part))
+            .filter_map(|(address, ty)| self.value(run, address, ty))
+            .collect()
+    }
+
+    fn value(&self, run: &dyn Inspector<'p>, address: Address, ty: TypeId) -> Option<VariableValue> {
+        let location = run.locate(address, ty)?;
+        let variable = self.program.variable(location.variable).name.clone();
+        Some(VariableValue { frame: location.frame, variable, part: location.part, value: run.show(address, ty) })
+    }
+}
+
+/// The first scalars and strings of a value.
+fn parts(program: &Program, address: Address, ty: TypeId) -> Vec<(Address, TypeId)> {
+    let (mut found, mut waiting) = (Vec::new(), vec![(address, ty)]);
+    while let Some((address, ty)) = waiting.pop().filter(|_| found.len() < MOST_PARTS) {
+        let at = |offset: u64| address.wrapping_add(offset as u32);
+        match &program.types[ty].kind {
+            &TypeKind::Array { low, high, element, .. } if program.types[element].size > 0 => {
+                let last = high.abs_diff(low).min((MOST_PARTS - found.len()) as u64);
+                waiting.extend(
+                    (0..=last).rev().map(|index| (at(index.wrapping_mul(program.types[element].size)), element)),
+                );
+            }
+            TypeKind::Record { fields } => {
+                waiting.extend(fields.iter().rev().map(|field| (at(field.offset), field.ty)))
+            }
+            TypeKind::Text | TypeKind::Array { .. } => {}
+            _ => found.push((address, ty)),
+        }
+    }
+    found
+}

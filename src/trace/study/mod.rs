@@ -1,0 +1,228 @@
+//! Facts about a program's text: how its nodes nest, and what each reads and writes.
+
+mod effects;
+mod path;
+
+pub(super) use effects::Effects;
+pub(super) use path::{Index, Path, Selector};
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+use std::ops::Range;
+
+use crate::check::tree::{Expr, ExprKind, IntegerOp, Program, RoutineId, Stmt, StmtKind, VariableId};
+use crate::check::walk::Node;
+
+/// Studying takes more than linear time in places, so a program far larger than any exercise is left alone.
+const MOST_NODES: u32 = 30_000;
+const MOST_NESTING: u32 = 200;
+
+pub(super) struct Study<'p> {
+    pub program: &'p Program,
+    parents: Vec<Option<Node<'p>>>,
+    /// The numbers of each node and its descendants, in the order in which they are written.
+    extents: Vec<Range<u32>>,
+    /// The record that each `with` stands for.
+    aliases: HashMap<VariableId, &'p Expr>,
+    callees: Vec<Vec<RoutineId>>,
+    own_effects: Vec<OnceCell<Effects>>,
+}
+
+/// A statement that adds to a place or takes from it: `inc(k)`, `x := x - dx[i]`.
+pub(super) struct Update<'p> {
+    pub path: Path,
+    pub amount: &'p Expr,
+    pub downward: bool,
+}
+
+impl Update<'_> {
+    pub fn constant(&self) -> Option<i64> {
+        self.amount.constant().map(|amount| if self.downward { amount.wrapping_neg() } else { amount })
+    }
+}
+
+impl<'p> Study<'p> {
+    pub fn new(program: &'p Program) -> Self {
+        let nodes = program.node_count as usize;
+        let called = |body| Node::Stmt(body).descendants().filter_map(|node| node.expr()?.called_routine()).collect();
+        let mut study = Self {
+            program,
+            parents: vec![None; nodes],
+            extents: vec![0..0; nodes],
+            aliases: HashMap::new(),
+            callees: program.routines.iter().map(|routine| called(&routine.body)).collect(),
+            own_effects: program.routines.iter().map(|_| OnceCell::new()).collect(),
+        };
+        let mut next = 0;
+        for (_, body) in bodies(program) {
+            study.number(Node::Stmt(body), 0, &mut next);
+        }
+        study
+    }
+
+    fn number(&mut self, node: Node<'p>, nesting: u32, next: &mut u32) {
+        if let Node::Stmt(Stmt { kind: StmtKind::With { alias, record, .. }, .. }) = node {
+            self.aliases.extend(alias.root_variable().map(|alias| (alias, record)));
+        }
+        let start = *next;
+        *next += 1;
+        if nesting > MOST_NESTING {
+            *next += MOST_NODES;
+        }
+        if *next <= MOST_NODES {
+            for child in node.children() {
+                self.parents[child.id().0 as usize] = Some(node);
+                self.number(child, nesting + 1, next);
+            }
+        }
+        self.extents[node.id().0 as usize] = start..*next;
+    }
+
+    /// The bodies of the routines and of the main program, unless there is too much of them.
+    pub fn bodies(&self) -> impl Iterator<Item = (Option<RoutineId>, &'p Stmt)> + use<'p> {
+        let fits = self.extent(Node::Stmt(&self.program.main)).end <= MOST_NODES;
+        bodies(self.program).filter(move |_| fits)
+    }
+
+    pub fn body(&self, routine: RoutineId) -> Node<'p> {
+        Node::Stmt(&self.program.routine(routine).body)
+    }
+
+    pub fn parent(&self, node: Node<'_>) -> Option<Node<'p>> {
+        self.parents[node.id().0 as usize]
+    }
+
+    /// Innermost first, without the node itself.
+    pub fn ancestors(&self, node: Node<'_>) -> impl Iterator<Item = Node<'p>> {
+        std::iter::successors(self.parent(node), |&node| self.parent(node))
+    }
+
+    pub fn extent(&self, node: Node<'_>) -> Range<u32> {
+        self.extents[node.id().0 as usize].clone()
+    }
+
+    pub fn contains(&self, outer: Node<'_>, inner: Node<'_>) -> bool {
+        self.extent(outer).contains(&self.extent(inner).start)
+    }
+
+    pub fn precedes(&self, first: Node<'_>, second: Node<'_>) -> bool {
+        self.extent(first).end <= self.extent(second).start
+    }
+
+    /// The routines that running a node can call, at any remove, without going into those in `beyond`.
+    pub fn reachable(&self, node: Node<'_>, beyond: &[RoutineId]) -> Vec<RoutineId> {
+        let mut waiting: Vec<_> = node.descendants().filter_map(|node| node.expr()?.called_routine()).collect();
+        let mut seen = vec![false; self.callees.len()];
+        let mut reached = Vec::new();
+        while let Some(routine) = waiting.pop() {
+            if !beyond.contains(&routine) && !std::mem::replace(&mut seen[routine.0 as usize], true) {
+                reached.push(routine);
+                waiting.extend(&self.callees[routine.0 as usize]);
+            }
+        }
+        reached.sort();
+        reached
+    }
+
+    /// Each group of routines that call one another, or that calls itself.
+    pub fn recursions(&self) -> Vec<Vec<RoutineId>> {
+        let routines: Vec<_> = self.bodies().filter_map(|(routine, _)| routine).collect();
+        let reach: Vec<_> = routines.iter().map(|&routine| self.reachable(self.body(routine), &[])).collect();
+        let reaches = |from: RoutineId, to: RoutineId| reach[from.0 as usize].binary_search(&to).is_ok();
+        let group = |first: RoutineId| -> Vec<_> {
+            reach[first.0 as usize].iter().copied().filter(|&other| reaches(other, first)).collect()
+        };
+        routines
+            .iter()
+            .map(|&first| (first, group(first)))
+            .filter(|(first, group)| group.first() == Some(first))
+            .map(|it| it.1)
+            .collect()
+    }
+
+    pub fn update(&self, stmt: &'p Stmt) -> Option<Update<'p>> {
+        match &stmt.kind {
+            StmtKind::Increment { target, amount, downward, .. } => {
+                Some(Update { path: self.path(target)?, amount, downward: *downward })
+            }
+            StmtKind::Assign { target, value } => {
+                let path = self.path(target)?;
+                let (left, right, downward) = sum(value)?;
+                let is_target = |side: &Expr| self.path(side).as_ref() == Some(&path);
+                let amount =
+                    if is_target(left) { right } else { Some(left).filter(|_| !downward && is_target(right))? };
+                Some(Update { path, amount, downward })
+            }
+            _ => None,
+        }
+    }
+
+    pub fn updates(&self, node: Node<'p>) -> impl Iterator<Item = (&'p Stmt, Update<'p>)> {
+        statements(node).filter_map(|stmt| Some((stmt, self.update(stmt)?)))
+    }
+}
+
+fn bodies(program: &Program) -> impl Iterator<Item = (Option<RoutineId>, &Stmt)> {
+    let routines = program.routines.iter().zip(0..).map(|(routine, index)| (Some(RoutineId(index)), &routine.body));
+    routines.chain([(None, &program.main)])
+}
+
+pub(super) fn statements(node: Node<'_>) -> impl Iterator<Item = &Stmt> {
+    node.descendants().filter_map(Node::stmt)
+}
+
+pub(super) fn expressions(node: Node<'_>) -> impl Iterator<Item = &Expr> {
+    node.descendants().filter_map(Node::expr)
+}
+
+/// The two sides of `a + b` or `a - b`, and whether it is the latter.
+pub(super) fn sum(expr: &Expr) -> Option<(&Expr, &Expr, bool)> {
+    let ExprKind::Arithmetic { op, left, right, .. } = &expr.bare().kind else { return None };
+    match op {
+        IntegerOp::Add | IntegerOp::UnsignedAdd => Some((left.bare(), right.bare(), false)),
+        IntegerOp::Subtract | IntegerOp::UnsignedSubtract => Some((left.bare(), right.bare(), true)),
+        _ => None,
+    }
+}
+
+/// The tests that `and`, `or` and `not` join into a condition, in order.
+pub(super) fn tests(condition: &Expr) -> Vec<&Expr> {
+    match &condition.kind {
+        ExprKind::And(parts) | ExprKind::Or(parts) => parts.iter().flat_map(tests).collect(),
+        ExprKind::Not(inner) => tests(inner),
+        _ => vec![condition],
+    }
+}
+
+pub(super) fn condition(stmt: &Stmt) -> Option<&Expr> {
+    match &stmt.kind {
+        StmtKind::If { condition, .. } | StmtKind::While { condition, .. } | StmtKind::Repeat { condition, .. } => {
+            Some(condition)
+        }
+        _ => None,
+    }
+}
+
+pub(super) fn is_loop(node: Node<'_>) -> bool {
+    node.stmt()
+        .is_some_and(|stmt| matches!(stmt.kind, StmtKind::While { .. } | StmtKind::Repeat { .. } | StmtKind::For(_)))
+}
+
+pub(super) fn is_jump(stmt: &Stmt) -> bool {
+    matches!(stmt.kind, StmtKind::Exit | StmtKind::Break | StmtKind::Continue | StmtKind::Goto(_)) || is_halt(stmt)
+}
+
+pub(super) fn is_halt(stmt: &Stmt) -> bool {
+    let StmtKind::Evaluate(Expr { kind: ExprKind::Standard(call), .. }) = &stmt.kind else { return false };
+    call.routine == crate::check::standard::Standard::Halt
+}
+
+/// Whether a statement never reaches its end.
+pub(super) fn always_jumps(stmt: &Stmt) -> bool {
+    match &stmt.kind {
+        StmtKind::Block(statements) => statements.last().is_some_and(always_jumps),
+        StmtKind::If { then, otherwise, .. } => always_jumps(then) && otherwise.as_deref().is_some_and(always_jumps),
+        StmtKind::With { body, .. } => always_jumps(body),
+        _ => is_jump(stmt),
+    }
+}

@@ -1,0 +1,207 @@
+//! Places in a form that can be compared, named, and read from any frame.
+
+use super::{Study, sum};
+use crate::check::tree::{Expr, ExprKind, Program, VariableId};
+use crate::check::types::{Cell, TypeId, TypeKind};
+use crate::interp::{Address, Variables};
+
+/// A variable or a part of one, such as `stack[top - 1].x`. A `with` is spelt out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(in crate::trace) struct Path {
+    pub variable: VariableId,
+    pub selectors: Vec<Selector>,
+    pub ty: TypeId,
+    pub cell: Cell,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(in crate::trace) enum Selector {
+    Field {
+        name: String,
+        offset: u64,
+    },
+    /// `bounds` is absent for a dynamic array.
+    Element {
+        index: Index,
+        bounds: Option<(i64, i64)>,
+        stride: u64,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(in crate::trace) enum Index {
+    Constant(i64),
+    /// A place plus a constant.
+    Near(Path, i64),
+    Other,
+}
+
+impl Study<'_> {
+    pub fn path(&self, place: &Expr) -> Option<Path> {
+        let program = self.program;
+        match &place.bare().kind {
+            ExprKind::Variable(id, _) | ExprKind::Reference(id, _) => match self.aliases.get(id) {
+                Some(record) => self.path(record),
+                None => Some(Path::of(*id, program)),
+            },
+            ExprKind::Field { record, field, .. } => self.path(record)?.field(*field as usize, program),
+            ExprKind::Element { array, index, .. } | ExprKind::DynamicElement { array, index } => {
+                let whole = self.path(array)?;
+                // A character counts as its whole string.
+                Some(whole.clone().element(self.index(index), program).unwrap_or(whole))
+            }
+            ExprKind::Reinterpret(inner) => self.path(inner),
+            _ => None,
+        }
+    }
+
+    /// The variable that a place is part of, through any `with`.
+    pub fn root_of(&self, place: &Expr) -> Option<VariableId> {
+        let root = place.root_variable()?;
+        if self.aliases.is_empty() {
+            Some(root)
+        } else {
+            self.aliases.get(&root).map_or(Some(root), |record| self.root_of(record))
+        }
+    }
+
+    pub fn index(&self, index: &Expr) -> Index {
+        if let Some(value) = index.constant() {
+            return Index::Constant(value);
+        }
+        let (base, offset) = match sum(index).and_then(|(left, right, minus)| Some((left, right.constant()?, minus))) {
+            Some((left, offset, minus)) => (left, if minus { offset.wrapping_neg() } else { offset }),
+            None => (index, 0),
+        };
+        self.path(base).map_or(Index::Other, |path| Index::Near(path, offset))
+    }
+}
+
+impl Path {
+    pub fn of(variable: VariableId, program: &Program) -> Self {
+        let ty = program.variable(variable).ty;
+        Self { variable, selectors: Vec::new(), ty, cell: program.types[ty].cell }
+    }
+
+    pub fn field(self, number: usize, program: &Program) -> Option<Self> {
+        let TypeKind::Record { fields } = &program.types[self.ty].kind else { return None };
+        let field = fields.get(number)?;
+        Some(self.then(Selector::Field { name: field.name.clone(), offset: field.offset }, field.ty, program))
+    }
+
+    pub fn element(self, index: Index, program: &Program) -> Option<Self> {
+        let array = &program.types[self.ty];
+        let element = array.element()?;
+        let bounds = if let TypeKind::Array { low, high, .. } = array.kind { Some((low, high)) } else { None };
+        Some(self.then(Selector::Element { index, bounds, stride: program.types[element].size }, element, program))
+    }
+
+    fn then(mut self, selector: Selector, ty: TypeId, program: &Program) -> Self {
+        self.selectors.push(selector);
+        Self { ty, cell: program.types[ty].cell, ..self }
+    }
+
+    pub fn indexes(&self) -> impl Iterator<Item = &Index> {
+        self.selectors.iter().filter_map(|selector| match selector {
+            Selector::Element { index, .. } => Some(index),
+            Selector::Field { .. } => None,
+        })
+    }
+
+    /// Whether it is always the same place, as `x`, `horse.x` and `at[1]` are.
+    pub fn is_fixed(&self) -> bool {
+        self.indexes().all(|index| matches!(index, Index::Constant(_)))
+    }
+
+    /// Whether it is one entry a level, as `route[top]` and `x[k - 1]` are.
+    pub fn is_indexed_by(&self, depth: &Self) -> bool {
+        !self.is_fixed()
+            && self.indexes().all(|index| {
+                matches!(index, Index::Constant(_)) || matches!(index, Index::Near(base, _) if base == depth)
+            })
+    }
+
+    /// Whether the two can share a byte.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let may_meet = |pair: (&Selector, &Selector)| match pair {
+            (Selector::Field { offset: left, .. }, Selector::Field { offset: right, .. }) => left == right,
+            (
+                Selector::Element { index: Index::Constant(left), .. },
+                Selector::Element { index: Index::Constant(right), .. },
+            ) => left == right,
+            _ => true,
+        };
+        self.variable == other.variable && self.selectors.iter().zip(&other.selectors).all(may_meet)
+    }
+
+    pub fn overlaps_any<'a>(&self, others: impl IntoIterator<Item = &'a Self>) -> bool {
+        others.into_iter().any(|other| self.overlaps(other))
+    }
+
+    /// Its variable, and those in its indexes.
+    pub fn variables(&self) -> Vec<VariableId> {
+        let inner = self
+            .indexes()
+            .flat_map(|index| if let Index::Near(base, _) = index { base.variables() } else { Vec::new() });
+        inner.chain([self.variable]).collect()
+    }
+
+    pub fn address(&self, memory: &dyn Variables) -> Option<Address> {
+        self.selectors.iter().try_fold(memory.address_of(self.variable)?, |address, selector| {
+            let (start, offset) = match selector {
+                Selector::Field { offset, .. } => (address, *offset),
+                Selector::Element { index, bounds, stride } => {
+                    let value = match index {
+                        Index::Constant(value) => *value,
+                        Index::Near(base, offset) => base.read(memory)?.wrapping_add(*offset),
+                        Index::Other => return None,
+                    };
+                    let (low, high) = bounds.unwrap_or((0, i32::MAX.into()));
+                    let start = if bounds.is_some() { address } else { memory.load(address, Cell::U32) as Address };
+                    (start, (low..=high).contains(&value).then(|| value.abs_diff(low).wrapping_mul(*stride))?)
+                }
+            };
+            Some(start.wrapping_add(offset as u32))
+        })
+    }
+
+    pub fn read(&self, memory: &dyn Variables) -> Option<i64> {
+        Some(memory.load(self.address(memory)?, self.cell))
+    }
+
+    /// The step from one value to another, even if it wrapped in a narrow or unsigned variable.
+    pub fn change(&self, before: i64, after: i64) -> i64 {
+        let signed = match self.cell {
+            Cell::U8 => Cell::I8,
+            Cell::U16 => Cell::I16,
+            Cell::U32 => Cell::I32,
+            cell => cell,
+        };
+        signed.wrap(after.wrapping_sub(before))
+    }
+
+    /// Sorts variables as they are declared, and the parts of one as they lie.
+    pub fn declaration_order(&self) -> (VariableId, Vec<i64>) {
+        let order = |selector: &Selector| match selector {
+            Selector::Field { offset, .. } => *offset as i64,
+            Selector::Element { index: Index::Constant(value), .. } => *value,
+            Selector::Element { .. } => 0,
+        };
+        (self.variable, self.selectors.iter().map(order).collect())
+    }
+
+    pub fn name(&self, program: &Program) -> String {
+        self.selectors.iter().fold(program.variable(self.variable).name.clone(), |name, selector| {
+            let index = match selector {
+                Selector::Field { name: field, .. } => return format!("{name}.{field}"),
+                Selector::Element { index: Index::Constant(value), .. } => value.to_string(),
+                Selector::Element { index: Index::Near(base, 0), .. } => base.name(program),
+                Selector::Element { index: Index::Near(base, offset), .. } => {
+                    format!("{}{offset:+}", base.name(program))
+                }
+                Selector::Element { index: Index::Other, .. } => "…".into(),
+            };
+            crate::interp::with_index(&name, &index)
+        })
+    }
+}
