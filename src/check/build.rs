@@ -1,11 +1,12 @@
 //! Making nodes of the typed tree, and asking simple things of them.
 
 use super::Checker;
+use super::extended::Extended;
 use super::frames::NewVariable;
-use super::layout::{ANSI_STRING, BOOLEAN, INT64, INTEGERS, SHORT_STRING, SINGLE};
+use super::layout::{ANSI_STRING, BOOLEAN, INT64, SHORT_STRING};
 use super::standard::{Standard, StringRoutine};
 use super::tree::{Expr, ExprKind, IntegerOp, Limits, NodeId, StandardCall, Stmt, StmtKind};
-use super::types::TypeId;
+use super::types::{Cell, TypeId};
 use crate::diagnostic::Span;
 
 impl Checker<'_> {
@@ -35,16 +36,21 @@ impl Checker<'_> {
 
     /// A constant of the smallest type that holds it.
     pub(super) fn integer(&mut self, value: i128, span: Span) -> Expr {
-        let ty = INTEGERS.into_iter().find(|&ty| self.types.holds(ty, value)).unwrap_or(INT64);
-        self.ordinal(value, ty, span)
+        self.ordinal(value, self.types.smallest_integer((value, value)), span)
     }
 
     pub(super) fn boolean(&mut self, value: bool, span: Span) -> Expr {
         self.ordinal(value.into(), BOOLEAN, span)
     }
 
-    pub(super) fn real(&mut self, value: f64, ty: TypeId, span: Span) -> Expr {
-        self.node(ExprKind::Real(if ty == SINGLE { f64::from(value as f32) } else { value }), ty, span)
+    pub(super) fn real(&mut self, value: impl Into<Extended>, ty: TypeId, span: Span) -> Expr {
+        let value = value.into();
+        let rounded = match self.types[ty].cell {
+            Cell::F32 => f64::from(value.to_double() as f32).into(),
+            Cell::F64 => value.to_double().into(),
+            _ => value,
+        };
+        self.node(ExprKind::Real(rounded), ty, span)
     }
 
     pub(super) fn string(&mut self, bytes: impl Into<Box<[u8]>>, span: Span) -> Expr {
@@ -149,10 +155,10 @@ impl Expr {
     }
 
     /// The value of an integer or real constant.
-    pub(super) fn known_number(&self) -> Option<f64> {
+    pub(super) fn known_number(&self) -> Option<Extended> {
         match self.kind {
             ExprKind::Real(value) => Some(value),
-            _ => self.known_ordinal().map(|value| value as f64),
+            _ => self.known_ordinal().map(Extended::from),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::layout::{CHAR, NOTHING, UNKNOWN};
+use super::layout::{CHAR, INT64, NOTHING, UNKNOWN};
 use super::library::Invocation;
 use super::overloads::Choice;
 use super::scope::Symbol;
@@ -150,7 +150,6 @@ impl Checker<'_> {
     }
 
     fn actual(&mut self, source: &ast::Expr) -> Checking<Actual> {
-        let calls_before = self.call_count;
         let form = match &source.kind {
             ast::ExprKind::List(ranges) => Form::List(self.list_items(ranges)?),
             ast::ExprKind::Index(array, ranges) if let [ast::Range { low, high: Some(high) }] = &ranges[..] => {
@@ -161,7 +160,7 @@ impl Checker<'_> {
             }
             _ => Form::Value(self.expression(source)?),
         };
-        Ok(Actual { form, span: source.span, has_call: self.call_count > calls_before })
+        Ok(Actual { form, span: source.span, has_call: self.has_call(source.span) })
     }
 
     /// Where `@` is not needed, a name that cannot be a call stands for the routine.
@@ -176,7 +175,7 @@ impl Checker<'_> {
         let array = array?;
         let index = match self.types[array.ty].kind {
             TypeKind::Array { index, .. } => index,
-            TypeKind::DynamicArray { .. } | TypeKind::OpenArray { .. } => super::layout::INT64,
+            TypeKind::DynamicArray { .. } | TypeKind::OpenArray { .. } => INT64,
             _ => return Err(self.expected(Category::Array, &array)),
         };
         Ok(Form::Slice(array, Box::new((self.index(low?, index)?, self.index(high?, index)?))))
@@ -192,7 +191,7 @@ impl Checker<'_> {
     }
 
     fn make_call(&mut self, callee: Callee, signature: &Signature, actuals: Vec<Actual>, span: Span) -> Checking<Expr> {
-        self.call_count += 1;
+        self.latest_call = Some(span);
         let offsets = self.types.parameter_offsets(signature, matches!(callee, Callee::Known { links: Some(_), .. }));
         let mut arguments = self.each(actuals.into_iter().enumerate(), |this, (position, actual)| {
             let ((mode, ty), has_call) = (signature.parameters[position], actual.has_call);
@@ -202,8 +201,10 @@ impl Checker<'_> {
         // Arguments with calls in them go first, from the right, and the others see their effects.
         arguments.sort_by_key(|(has_call, argument)| if *has_call { -1 - i64::from(argument.position) } else { 0 });
         let arguments = arguments.into_iter().map(|(_, argument)| argument).collect();
-        let result =
-            signature.result.filter(|&ty| self.types[ty].cell == Cell::Block).map(|ty| self.temporary(ty, span));
+        let result = signature
+            .result
+            .filter(|&ty| matches!(self.types[ty].cell, Cell::Block | Cell::F80))
+            .map(|ty| self.temporary(ty, span));
         let call = Call { callee, arguments, result };
         Ok(self.node(ExprKind::Call(Box::new(call)), signature.result.unwrap_or(NOTHING), span))
     }
@@ -235,7 +236,15 @@ impl Checker<'_> {
 
     pub(super) fn fits_by_reference(&self, from: TypeId, to: TypeId) -> bool {
         match (&self.types[from].kind, &self.types[to].kind) {
-            (_, TypeKind::Nothing) | (TypeKind::Pointer { .. }, TypeKind::Pointer { target: None }) => true,
+            (_, TypeKind::Nothing)
+            | (TypeKind::Pointer { .. }, TypeKind::Pointer { target: None })
+            | (TypeKind::ShortString { .. }, TypeKind::ShortString { .. }) => true,
+            (TypeKind::Ordinal { .. }, TypeKind::Ordinal { .. }) => {
+                let base = |ty| self.types.smallest_integer(self.types.bounds(ty));
+                self.types.same_family(from, to)
+                    && self.types.covers(to, from)
+                    && (!self.types[to].is_integer() || base(from) == base(to))
+            }
             _ => self.types.same(from, to),
         }
     }

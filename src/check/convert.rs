@@ -1,9 +1,9 @@
 //! The conversions that happen without being written.
 
-use super::layout::{ANSI_STRING, BOOLEAN, INT64, NOTHING, SHORT_STRING, SINGLE, UNKNOWN};
-use super::standard::{Standard, StringRoutine};
+use super::layout::{ANSI_STRING, BOOLEAN, COMP, INT64, NOTHING, SHORT_STRING, SINGLE, UNKNOWN};
+use super::standard::{NumberRoutine, Standard, StringRoutine};
 use super::tree::{Expr, ExprKind, StmtKind};
-use super::types::{Family, TypeId, TypeKind};
+use super::types::{TypeId, TypeKind};
 use super::{Checker, Checking, Reported};
 use crate::diagnostic::{Category, Diagnostic, Rule, SemanticProblem, Severity};
 use crate::syntax::ast::{self, Mode};
@@ -22,6 +22,10 @@ impl Checker<'_> {
         }
         Ok(match self.types[to].kind {
             TypeKind::Ordinal { .. } => return self.narrow(value, to),
+            TypeKind::Real(_) if to == COMP && value.ty != COMP && value.cell.is_real() => {
+                let whole = self.rounded(value);
+                self.as_real(whole, to)
+            }
             TypeKind::Real(_) => self.as_real(value, to),
             TypeKind::ShortString { .. } | TypeKind::AnsiString => self.as_string(value),
             TypeKind::Array { .. } if !self.types.same(value.ty, to) => {
@@ -79,9 +83,7 @@ impl Checker<'_> {
     /// A constant out of range is an error only with range checks on. `stored` is absent for an index.
     pub(super) fn constant_in_range(&mut self, value: &Expr, ty: TypeId, stored: Option<i128>) -> Checking<()> {
         let Some(number) = value.known_ordinal().filter(|&number| !self.types.holds(ty, number)) else { return Ok(()) };
-        let is_fatal = self.switches.at(value.span).range_checks
-            || self.switches.mode == Mode::Delphi
-            || matches!(self.types[ty].family(), Some(Family::Enumeration(_)));
+        let is_fatal = self.switches.at(value.span).range_checks || self.switches.mode == Mode::Delphi;
         let (shown, range) = (self.types.describe_ordinal(ty, number), self.types.describe_range(ty));
         let problem = match stored {
             None => SemanticProblem::ConstantIndex { value: shown, range },
@@ -104,6 +106,11 @@ impl Checker<'_> {
             }
             None => value,
         }
+    }
+
+    pub(super) fn rounded(&mut self, value: Expr) -> Expr {
+        let span = value.span;
+        self.standard(Standard::Number(NumberRoutine::Round), vec![value], INT64, span)
     }
 
     /// A string, a char or an array of char as a string.

@@ -1,8 +1,9 @@
 //! Expressions: literals, names, and the way to every other kind.
 
+use super::extended::Extended;
 use super::layout::{CHAR, EXTENDED, NOTHING, POINTER, SINGLE, UNKNOWN};
 use super::scope::Symbol;
-use super::tree::{Expr, ExprKind, RoutineId};
+use super::tree::{Expr, ExprKind, RoutineId, VariableKind};
 use super::types::{TypeId, TypeKind};
 use super::{Checker, Checking, Reported, deeper};
 use crate::diagnostic::{NameKind, Rule, SemanticProblem, Span};
@@ -44,7 +45,7 @@ impl Checker<'_> {
             ast::ExprKind::Call(callee, arguments) => self.call(callee, arguments, span),
             ast::ExprKind::Unary(UnaryOp::Address, operand) => self.address(operand, span),
             ast::ExprKind::Unary(op, operand) => self.unary(*op, operand, span),
-            ast::ExprKind::Binary { op, op_span, left, right } => self.binary(*op, *op_span, left, right, span),
+            ast::ExprKind::Binary { op, op_span, left, right } => self.binary((*op, *op_span), left, right, None, span),
         }
     }
 
@@ -113,8 +114,9 @@ impl Checker<'_> {
     }
 
     fn real_literal(&mut self, text: &str, span: Span) -> Expr {
-        let value = text.parse().unwrap_or(f64::INFINITY);
-        let fits_single = f64::from(value as f32) == value && value.is_finite();
+        let value = Extended::parse(text);
+        let single = value.to_double() as f32;
+        let fits_single = single.is_finite() && value == f64::from(single).into();
         self.real(value, if fits_single { SINGLE } else { EXTENDED }, span)
     }
 
@@ -146,7 +148,7 @@ impl Checker<'_> {
             ExprKind::Variable(id, _) | ExprKind::Reference(id, _) => Some(self.variable(id)),
             _ => None,
         };
-        let typed_constant = variable.is_some_and(|variable| variable.kind == super::tree::VariableKind::TypedConstant);
+        let typed_constant = variable.is_some_and(|variable| variable.kind == VariableKind::TypedConstant);
         let variable = variable.map(|variable| (variable.name.clone(), variable.span));
         self.error(SemanticProblem::NotConstant { variable, typed_constant }, part.span)
     }

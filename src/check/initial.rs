@@ -1,7 +1,8 @@
 //! The values of typed constants and initialised variables, as assignments.
 
+use super::layout::INT64;
 use super::tree::{Expr, ExprKind, Stmt, VariableId};
-use super::types::TypeKind;
+use super::types::{TypeId, TypeKind};
 use super::{Checker, Checking, Reported, deeper};
 use crate::diagnostic::{Rule, SemanticProblem, Span};
 use crate::syntax::ast::{self, Initial};
@@ -35,15 +36,11 @@ impl Checker<'_> {
 
     fn initialise_array(&mut self, array: Expr, items: &[Initial], span: Span) -> Checking<Vec<Stmt>> {
         let (index, low) = match self.types[array.ty].kind {
-            TypeKind::Array { index, low, high, .. } => {
-                let wanted = u128::from(high.abs_diff(low)) + 1;
-                if wanted != items.len() as u128 {
-                    let range = self.types.describe_range(index);
-                    return Err(self.error(SemanticProblem::ElementCount { wanted, found: items.len(), range }, span));
-                }
+            TypeKind::Array { index, low, .. } => {
+                self.require_element_count(index, items.len(), span)?;
                 (index, i128::from(low))
             }
-            _ => (super::layout::INT64, 0),
+            _ => (INT64, 0),
         };
         let sizing = self.sized_for(&array, items.len());
         let steps = self.each(items.iter().zip(low..), |this, (item, position)| {
@@ -54,11 +51,26 @@ impl Checker<'_> {
         Ok(sizing.into_iter().chain(steps?.into_iter().flatten()).collect())
     }
 
+    fn require_element_count(&mut self, index: TypeId, found: usize, span: Span) -> Checking<()> {
+        let (low, high) = self.types.bounds(index);
+        let wanted = high.abs_diff(low) + 1;
+        if wanted == found as u128 {
+            return Ok(());
+        }
+        Err(self.error(SemanticProblem::ElementCount { wanted, found, range: self.types.describe_range(index) }, span))
+    }
+
     fn initialise_scalar(&mut self, place: Expr, source: &ast::Expr) -> Checking<Stmt> {
         let value = self.expression_for(source, place.ty)?;
         let is_stored_constant = matches!(value.kind, ExprKind::Variable(id, _) if self.read_only.contains(&id));
         if !(value.is_known() || is_stored_constant || matches!(value.kind, ExprKind::AddressOf(_))) {
             return Err(self.not_constant(&value));
+        }
+        if let ExprKind::String(text) = &value.kind
+            && let TypeKind::Array { index, .. } = self.types[place.ty].kind
+            && text.len() as u64 > self.types[place.ty].size
+        {
+            self.require_element_count(index, text.len(), source.span)?;
         }
         let assignment = self.assignment(place, value)?;
         Ok(self.stmt(assignment, source.span))

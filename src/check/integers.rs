@@ -1,6 +1,6 @@
 //! Operators on integers: the type that each works in, and the folding of constants.
 
-use super::layout::{CARDINAL, INT64, INTEGERS, LONGINT, QWORD, cell_for_range};
+use super::layout::{CARDINAL, INT64, INTEGERS, LONGINT, QWORD};
 use super::tree::{Expr, ExprKind, IntegerOp};
 use super::types::{Cell, TypeId};
 use super::{Checker, Checking};
@@ -61,11 +61,12 @@ impl Checker<'_> {
     fn common_type(&self, left: TypeId, right: TypeId) -> TypeId {
         let types = &self.types;
         let (a, b) = (types.bounds(left), types.bounds(right));
-        let cell = cell_for_range(a.0.min(b.0), a.1.max(b.1));
-        let position = INTEGERS.iter().position(|&ty| types[ty].cell == cell).unwrap_or_default();
-        let loses_sign = types.is_signed(left) == types.is_signed(right)
-            && types.is_signed(left) != types.is_signed(INTEGERS[position]);
-        INTEGERS.get(position + usize::from(loses_sign)).copied().unwrap_or(QWORD)
+        let ty = types.smallest_integer((a.0.min(b.0), a.1.max(b.1)));
+        let sign = types.is_signed(left);
+        if sign != types.is_signed(right) || sign == types.is_signed(ty) {
+            return ty;
+        }
+        INTEGERS.into_iter().skip_while(|&smaller| smaller != ty).nth(1).unwrap_or(QWORD)
     }
 
     fn bitwise_and(&mut self, left: Expr, right: Expr) -> Expr {

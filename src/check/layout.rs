@@ -67,8 +67,7 @@ impl Types {
             let id = types.add(kind);
             types.edit(id).name = Some(name.to_owned());
         }
-        let comp = types.edit(COMP);
-        (comp.size, comp.align) = (8, 8);
+
         types
     }
 
@@ -92,7 +91,6 @@ impl Types {
 
     fn measure(&self, kind: &TypeKind, cell: Cell) -> (u64, u64) {
         match *kind {
-            TypeKind::Real(Precision::Extended) => (10, 16),
             TypeKind::ShortString { capacity } => (u64::from(capacity) + 1, 1),
             TypeKind::Array { low, high, element, .. } => {
                 let length = high.abs_diff(low).saturating_add(1);
@@ -107,6 +105,7 @@ impl Types {
                 Cell::I16 | Cell::U16 => (2, 2),
                 Cell::I32 | Cell::U32 | Cell::F32 => (4, 4),
                 Cell::I64 | Cell::U64 | Cell::F64 | Cell::Block => (8, 8),
+                Cell::F80 => (10, 16),
             },
         }
     }
@@ -158,6 +157,16 @@ impl Types {
         self[ty].is_integer() || self.precision(ty).is_some()
     }
 
+    /// The first built-in integer type that holds a range.
+    pub(super) fn smallest_integer(&self, (low, high): (i128, i128)) -> TypeId {
+        INTEGERS.into_iter().find(|&ty| self.holds(ty, low) && self.holds(ty, high)).unwrap_or(INT64)
+    }
+
+    /// Whether `read` and `val` refuse a minus sign for this type. For `0..9`, which is a `shortint`, they do not.
+    pub fn is_read_unsigned(&self, ty: TypeId) -> bool {
+        !self.is_signed(self.smallest_integer(self.bounds(ty)))
+    }
+
     /// The built-in integer type that lies in memory as `ty` does.
     pub(super) fn storage(&self, ty: TypeId) -> TypeId {
         INTEGERS.into_iter().find(|&integer| self[integer].cell == self[ty].cell).unwrap_or(BYTE)
@@ -170,9 +179,9 @@ pub(super) fn aligned(offset: u64, align: u64) -> u64 {
 }
 
 /// The cell of an integer subrange.
-pub(super) fn cell_for_range(low: i128, high: i128) -> Cell {
+fn cell_for_range(low: i128, high: i128) -> Cell {
     let holds = |cell: &Cell| [low, high].iter().all(|&value| cell.number(cell.wrap(value as i64)) == value);
-    let cells = [Cell::U8, Cell::I8, Cell::U16, Cell::I16, Cell::I32, Cell::U32, Cell::I64, Cell::U64];
+    let cells = [Cell::U8, Cell::I8, Cell::U16, Cell::I16, Cell::U32, Cell::I32, Cell::I64, Cell::U64];
     cells.into_iter().find(holds).unwrap_or(Cell::I64)
 }
 
@@ -183,7 +192,8 @@ fn cell_of(kind: &TypeKind) -> Cell {
         TypeKind::Ordinal { family: Family::Char, .. } => Cell::U8,
         TypeKind::Ordinal { family: Family::Enumeration(_), .. } => Cell::I32,
         TypeKind::Real(Precision::Single) => Cell::F32,
-        TypeKind::Real(_) => Cell::F64,
+        TypeKind::Real(Precision::Double) => Cell::F64,
+        TypeKind::Real(Precision::Extended) => Cell::F80,
         TypeKind::Pointer { .. } | TypeKind::Routine(_) => Cell::I64,
         _ => Cell::Block,
     }

@@ -1,6 +1,6 @@
 //! `for` loops, counted and over a collection.
 
-use super::layout::{ANSI_STRING, INT64};
+use super::layout::{ANSI_STRING, INT64, UNKNOWN};
 use super::scope::Symbol;
 use super::tree::{Expr, ExprKind, For, IntegerOp, Stmt, StmtKind, VariableKind};
 use super::types::{TypeId, TypeKind};
@@ -26,26 +26,38 @@ impl Checker<'_> {
     ) -> Checking<StmtKind> {
         let counter = self.loop_variable(name).and_then(|counter| self.any_ordinal(counter));
         let [from, to] = [from, to].map(|bound| match &counter {
-            Ok(counter) => self.value_for(bound, counter.ty).inspect_err(|_| self.offer_div(bound)),
+            Ok(counter) => self.loop_bound(bound, counter.ty).inspect_err(|_| self.offer_div(bound)),
             Err(reported) => self.expression(bound).and(Err(*reported)),
         });
         let body = self.loop_body(&counter, body);
         Ok(StmtKind::For(Box::new(For { counter: counter?, from: from?, to: to?, downward, body })))
     }
 
+    /// A constant that the counter cannot hold is an error, whatever the switches.
+    fn loop_bound(&mut self, source: &ast::Expr, ty: TypeId) -> Checking<Expr> {
+        let value = self.expression(source)?;
+        match value.known_ordinal() {
+            Some(number) if self.types.same_family(value.ty, ty) && !self.types.holds(ty, number) => {
+                let (value, range) = (self.types.describe_ordinal(ty, number), self.types.describe_range(ty));
+                let ty = self.types[ty].name.clone();
+                Err(self.error(SemanticProblem::ConstantOutOfRange { value, ty, range, stored: None }, source.span))
+            }
+            _ => self.convert(value, ty),
+        }
+    }
+
     fn loop_variable(&mut self, name: &Name) -> Checking<Expr> {
         let id = match self.resolve(name)? {
-            Symbol::Variable(id) | Symbol::Result(id) => id,
-            symbol @ Symbol::Field(..) => return self.name_value(name, symbol, name.span),
+            Symbol::Variable(id) | Symbol::Result(id) | Symbol::Field(id, _) => id,
             other => return Err(self.wrong_kind(name, &other, NameKind::Variable)),
         };
         let variable = self.variable(id);
         let is_outer = variable.owner.is_some() && variable.owner != self.frame().routine;
-        if is_outer || (variable.by_reference && variable.kind == VariableKind::Parameter) {
+        if is_outer || variable.by_reference || variable.kind == VariableKind::TypedConstant {
             let problem = SemanticProblem::CounterNotLocal { name: name.text.clone(), declared: variable.span };
             return Err(self.error(problem, name.span));
         }
-        if variable.ty == super::layout::UNKNOWN {
+        if variable.ty == UNKNOWN {
             return Err(Reported);
         }
         let place = self.use_variable(id, name.span);
@@ -54,7 +66,9 @@ impl Checker<'_> {
 
     fn loop_body(&mut self, counter: &Checking<Expr>, body: &ast::Stmt) -> Stmt {
         let outer_counters = self.frame().counters.len();
-        if let Ok(Expr { kind: ExprKind::Variable(id, _), span, .. }) = counter {
+        if let Ok(Expr { kind: ExprKind::Variable(id, _), span, .. }) = counter
+            && self.switches.mode != ast::Mode::Turbo
+        {
             self.frame_mut().counters.push((*id, *span));
         }
         let body = self.in_loop(|this| this.statement(body));

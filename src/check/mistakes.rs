@@ -1,18 +1,22 @@
 //! Working out what a beginner meant, for the hints and fixes of errors.
 
-use super::layout::UNKNOWN;
+use super::layout::{INT64, UNKNOWN};
 use super::library::{Invocation, Units};
-use super::operators::comparison;
+use super::operators::is_relation;
 use super::overloads::binary_symbol;
+use super::quote::{listed, with_comparisons_bracketed};
 use super::scope::Symbol;
 use super::tree::{Expr, ExprKind, RealOp};
 use super::types::{TypeId, TypeKind};
 use super::{Checker, Reported};
-use crate::diagnostic::{Advice, Diagnostic, NameKind, Origin, Problem, Rule, SemanticProblem, Span};
+use crate::diagnostic::{Advice, Diagnostic, Fix, NameKind, Origin, Problem, Rule, SemanticProblem, Span};
 use crate::syntax::ast::{self, BinaryOp, Declaration, Name};
 
 /// Each search for a hint reads every name, so only this many undeclared names get one.
 const MOST_NAME_HINTS: usize = 100;
+
+/// In bytes. A longer expression gets a hint, but no rewritten copy.
+const LONGEST_REWRITE: usize = 200;
 
 /// Words of C and Python, with Pascal's.
 const FOREIGN_WORDS: &[(&str, &str)] = &[
@@ -109,7 +113,7 @@ impl Checker<'_> {
             return Reported;
         }
         let advice = self.conversion_advice(value, wanted);
-        let is_any_integer = wanted == super::layout::INT64;
+        let is_any_integer = wanted == INT64;
         let wanted = if is_any_integer { "integer".to_owned() } else { self.types.describe(wanted) };
         self.error(SemanticProblem::Mismatch { found: self.describe_value(value), wanted, advice }, value.span)
     }
@@ -170,8 +174,7 @@ impl Checker<'_> {
             *advice = Advice::UseDiv;
         }
         if let [(span, is_tight)] = slashes[..] {
-            diagnostic.fix =
-                Some(crate::diagnostic::Fix { span, replacement: if is_tight { " div " } else { "div" }.to_owned() });
+            diagnostic.fix = Some(Fix { span, replacement: if is_tight { " div " } else { "div" }.to_owned() });
         }
     }
 
@@ -209,7 +212,7 @@ impl Checker<'_> {
             ast::ExprKind::Binary { op, .. } => Some(op),
             _ => None,
         };
-        let is_relation = |op: BinaryOp| op == BinaryOp::In || comparison(op).is_some();
+
         let is_logical = |source: &ast::Expr| matches!(operator(source), Some(BinaryOp::And | BinaryOp::Or));
         let rule = match &left.kind {
             _ if !is_relation(op) => return Reported,
@@ -230,7 +233,10 @@ impl Checker<'_> {
             )
         };
         if self.diagnostics.extract_if(first_diagnostic.., is_symptom).count() > 0 {
-            self.error(rule, left.span.to(right.span));
+            let span = left.span.to(right.span);
+            let is_quotable = rule == Rule::ComparisonNeedsBrackets && span.range().len() <= LONGEST_REWRITE;
+            let mended = is_quotable.then(|| with_comparisons_bracketed(left, op, right)).flatten();
+            self.error_with_replacement(rule.into(), span, mended);
         }
         Reported
     }
@@ -241,8 +247,9 @@ impl Checker<'_> {
             UNKNOWN => Reported,
             _ if call.span == call.name.span => self.error(Rule::NotAStatement, call.span),
             _ if self.types[ty].element().is_some() || self.types[ty].is_string() => {
-                self.error(Rule::RoundIndex, call.span)
-            }
+ let indexes = listed(call.arguments).filter(|_| call.span.range().len() <= LONGEST_REWRITE);
+ let mended = indexes.map(|indexes| format!("{}[{indexes}]", call.name.text));
+ self.error_with_replacement(Rule::RoundIndex.into(), call.span, mended) }
             _ => self.wrong_kind(call.name, symbol, NameKind::Routine),
         }
     }

@@ -3,6 +3,7 @@
 //! One pass, in source order, by Free Pascal's rules. A part that fails reports once and gives `Reported`,
 //! which silences whatever is built on it, while its siblings are still checked.
 
+pub(crate) mod extended;
 pub(crate) mod standard;
 pub(crate) mod tree;
 pub(crate) mod types;
@@ -24,8 +25,10 @@ mod library;
 mod loops;
 mod mistakes;
 mod operators;
+mod order;
 mod overloads;
 mod places;
+mod quote;
 mod routines;
 mod scope;
 mod selection;
@@ -87,14 +90,16 @@ struct Checker<'m> {
     field_numbers: HashMap<TypeId, HashMap<String, u32>>,
     variables: Vec<Variable>,
     read_only: HashSet<VariableId>,
+    /// The variables that a routine changes without owning them.
+    changed_from_inside: HashSet<VariableId>,
     routines: Vec<Routine>,
     /// One for each routine.
     headings: Vec<Heading>,
     labels: Vec<Label>,
     setup: Vec<Stmt>,
     node_count: u32,
-    /// Calls checked so far. An argument that adds to this has effects, so its turn matters.
-    call_count: u32,
+    /// An expression that holds a call has effects, so its turn matters.
+    latest_call: Option<Span>,
     /// Undeclared names that have had their error.
     missing: HashSet<String>,
     diagnostics: Vec<Diagnostic>,
@@ -112,12 +117,13 @@ impl<'m> Checker<'m> {
             field_numbers: HashMap::new(),
             variables: Vec::new(),
             read_only: HashSet::new(),
+            changed_from_inside: HashSet::new(),
             routines: Vec::new(),
             headings: Vec::new(),
             labels: Vec::new(),
             setup: Vec::new(),
             node_count: 0,
-            call_count: 0,
+            latest_call: None,
             missing: HashSet::new(),
             diagnostics: Vec::new(),
         };

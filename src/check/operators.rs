@@ -25,17 +25,24 @@ enum Operation {
 }
 
 impl Checker<'_> {
+    /// `stored_in` is the type of the variable that the result goes straight into.
     pub(super) fn binary(
         &mut self,
-        op: BinaryOp,
-        op_span: Span,
+        (op, op_span): (BinaryOp, Span),
         left: &ast::Expr,
         right: &ast::Expr,
+        stored_in: Option<TypeId>,
         span: Span,
     ) -> Checking<Expr> {
         let first_diagnostic = self.diagnostics.len();
-        let (first, second) = (self.expression(left), self.expression(right));
-        let value = first.and_then(|first| self.operate(op, op_span, first, second?, span));
+        let first = self.expression(left);
+
+        let second = self.expression(right);
+        let value = first.and_then(|first| {
+            let (steps, second) = self.called_first(op, &first, second?, stored_in);
+            let value = self.operate(op, op_span, first, second, span)?;
+            Ok(self.prepared(steps, value))
+        });
         value.map_err(|_| self.blame_precedence(op, left, right, first_diagnostic))
     }
 
@@ -169,13 +176,7 @@ impl Checker<'_> {
         let (Some(a), Some(b)) = (left.known_number(), right.known_number()) else {
             return self.node(ExprKind::RealArithmetic { op, left: Box::new(left), right: Box::new(right) }, ty, span);
         };
-        let value = match op {
-            RealOp::Add => a + b,
-            RealOp::Subtract => a - b,
-            RealOp::Multiply => a * b,
-            RealOp::Divide => a / b,
-        };
-        self.real(value, ty, span)
+        self.real(op.apply(a, b), ty, span)
     }
 
     fn power(&mut self, base: Expr, exponent: Expr, span: Span) -> Expr {
@@ -260,7 +261,11 @@ fn known_ordering(left: &Expr, right: &Expr) -> Option<Ordering> {
     }
 }
 
-pub(super) fn comparison(op: BinaryOp) -> Option<Comparison> {
+pub(super) fn is_relation(op: BinaryOp) -> bool {
+    op == BinaryOp::In || comparison(op).is_some()
+}
+
+fn comparison(op: BinaryOp) -> Option<Comparison> {
     Some(match op {
         BinaryOp::Equal => Comparison::Equal,
         BinaryOp::NotEqual => Comparison::NotEqual,

@@ -168,7 +168,10 @@ impl Checker<'_> {
         let (name, declared) = (variable.name.clone(), variable.span);
         let problem = match self.frame().counters.iter().find(|(counter, _)| *counter == id) {
             Some(&(_, heading)) => SemanticProblem::CounterChanged { name, heading },
-            None if !self.read_only.contains(&id) => return Ok(place),
+            None if !self.read_only.contains(&id) => {
+                self.changed_from_inside.extend((variable.owner != self.frame().routine).then_some(id));
+                return Ok(place);
+            }
             None if variable.kind == VariableKind::Parameter => {
                 SemanticProblem::ConstParameterChanged { name, declared }
             }

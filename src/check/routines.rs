@@ -20,7 +20,8 @@ pub(super) struct Heading {
     /// 1 for a routine of the main program.
     pub depth: usize,
     pub overload: bool,
-    awaits_body: bool,
+    /// The heading as written, for as long as the body is still to come.
+    forward: Option<ast::Signature>,
 }
 
 impl Heading {
@@ -36,25 +37,30 @@ impl Checker<'_> {
     }
 
     pub(super) fn declare_routine(&mut self, source: &ast::Routine) {
-        let signature = self.signature(&source.signature);
         let key = if source.is_operator { operator_key(&source.name.text) } else { source.name.key() };
         let siblings = match self.scopes.in_current_scope(&key).map(|binding| &binding.symbol) {
             Some(Symbol::Routines(routines)) => routines.clone(),
             _ => Vec::new(),
         };
-        let twin = siblings
-            .into_iter()
-            .find(|&sibling| self.same_parameters(&self.heading(sibling).signature, &signature, source));
-        let id = match twin {
-            Some(twin) if self.heading(twin).awaits_body && source.block.is_some() => {
-                if !self.types.signatures_agree(&self.heading(twin).signature, &signature) {
-                    let (name, forward) = (source.name.text.clone(), self.routines[twin.0 as usize].span);
-                    self.error(SemanticProblem::HeadingDiffers { name, forward }, source.name.span);
+        if let Some(source) = self.with_forward_heading(source, &siblings) {
+            return self.declare_routine(&source);
+        }
+        let signature = self.signature(&source.signature);
+        let twin =
+            siblings.into_iter().find(|&other| self.types.signatures_agree(&self.heading(other).signature, &signature));
+        let id = match twin.map(|twin| (twin, self.routines[twin.0 as usize].span)) {
+            Some((twin, forward)) if self.heading(twin).forward.is_some() && source.block.is_some() => {
+                let names = |signature| parameters(signature).map(|(_, name)| name.key());
+                if self.heading(twin).forward.as_ref().is_some_and(|first| names(first).ne(names(&source.signature))) {
+                    self.error(
+                        SemanticProblem::HeadingDiffers { name: source.name.text.clone(), forward },
+                        source.name.span,
+                    );
                 }
                 twin
             }
-            Some(twin) => {
-                let (name, first) = (source.name.text.clone(), self.routines[twin.0 as usize].span);
+            Some((_, first)) => {
+                let name = source.name.text.clone();
                 self.error(SemanticProblem::Duplicate { name, first, clash: Clash::Declaration }, source.name.span);
                 self.add_routine(source, signature.clone())
             }
@@ -69,17 +75,19 @@ impl Checker<'_> {
         }
     }
 
-    /// Conversion operators may also differ in their results alone.
-    fn same_parameters(&self, a: &Signature, b: &Signature, source: &ast::Routine) -> bool {
-        a.parameters.len() == b.parameters.len()
-            && a.parameters.iter().zip(&b.parameters).all(|(a, b)| self.types.same(a.1, b.1))
-            && (source.name.text != ":=" || a.result == b.result)
+    /// In Borland's modes, a body need not repeat the heading of its `forward` declaration.
+    fn with_forward_heading(&self, source: &ast::Routine, siblings: &[RoutineId]) -> Option<ast::Routine> {
+        let is_bare = |signature: &ast::Signature| signature.parameters.is_empty() && signature.result.is_none();
+        let signature = self.heading(*siblings.first()?).forward.as_ref()?;
+        (self.is_borland_mode() && is_bare(&source.signature) && !is_bare(signature))
+            .then(|| ast::Routine { signature: signature.clone(), ..source.clone() })
     }
 
     fn bind_routine(&mut self, key: String, source: &ast::Routine, id: RoutineId) {
         match self.scopes.in_current_scope(&key).map(|binding| &mut binding.symbol) {
             Some(Symbol::Routines(routines)) => routines.push(id),
-            _ if source.is_operator => self.scopes.bind(key, &source.name, Symbol::Routines(vec![id])),
+            // Unlike a variable, a routine may share the name of the program.
+            None | Some(Symbol::Module) => self.scopes.bind(key, &source.name, Symbol::Routines(vec![id])),
             _ => self.declare(&source.name, Symbol::Routines(vec![id])),
         }
     }
@@ -87,7 +95,8 @@ impl Checker<'_> {
     fn add_routine(&mut self, source: &ast::Routine, signature: Signature) -> RoutineId {
         let defaults = self.defaults(&source.signature, &signature).unwrap_or_default();
         let overload = source.modifiers.iter().any(|modifier| modifier.key() == "overload");
-        self.headings.push(Heading { signature, defaults, depth: self.depth() + 1, overload, awaits_body: true });
+        let forward = source.block.is_none().then(|| source.signature.clone());
+        self.headings.push(Heading { signature, defaults, depth: self.depth() + 1, overload, forward });
         let body = self.stmt(StmtKind::Block(Vec::new()), source.span);
         self.routines.push(Routine {
             name: source.name.text.clone(),
@@ -139,7 +148,7 @@ impl Checker<'_> {
     }
 
     fn routine_body(&mut self, id: RoutineId, source: &ast::Routine, signature: &Signature, block: &ast::Block) {
-        self.headings[id.0 as usize].awaits_body = false;
+        self.headings[id.0 as usize].forward = None;
         self.frames.push(Frame::of(id, self.depth() > 0));
         self.scopes.open();
         let names = parameters(&source.signature).map(|(_, name)| name);
@@ -194,7 +203,7 @@ impl Checker<'_> {
     /// Reports the `forward` declarations, from this routine on, that never got a body.
     pub(super) fn require_bodies(&mut self, first: usize) {
         for number in first..self.routines.len() {
-            if !std::mem::take(&mut self.headings[number].awaits_body) {
+            if self.headings[number].forward.take().is_none() {
                 continue;
             }
             let (name, forward) = (self.routines[number].name.clone(), self.routines[number].span);

@@ -3,6 +3,8 @@
 //! The others become plain nodes: `ord`, `chr`, `succ`, `odd`, `hi`, `sizeof`, `low`, `concat`, `include`…
 //! Arguments are already converted, so a string argument is a string and a real one a real.
 
+use super::extended::Extended;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Standard {
     Number(NumberRoutine),
@@ -25,6 +27,8 @@ pub(crate) enum Standard {
     MoveCursor,
     /// `()`: the next character of the program's input.
     ReadKey,
+    /// `()`: the milliseconds that the run has taken, as its steps suggest.
+    Clock,
 }
 
 /// Integer or real, as the node's type says. An integer result is cut to the node's cell.
@@ -158,4 +162,31 @@ pub(crate) enum FileRoutine {
     IoResult,
     /// `(name)`, with no file.
     Exists,
+}
+
+impl RealFunction {
+    /// By the formulas of Free Pascal's library, whose roundings show in `trunc(log10(1000))` and the like.
+    /// A function of one real ignores `y`.
+    pub fn apply(self, x: Extended, y: Extended) -> Extended {
+        let other_leg = || ((Extended::ONE - x) * (Extended::ONE + x)).sqrt();
+        match self {
+            Self::Sqrt => x.sqrt(),
+            Self::Sin => x.sin(),
+            Self::Cos => x.cos(),
+            Self::Tan => x.sin() / x.cos(),
+            Self::ArcSin => x.atan2(other_leg()),
+            Self::ArcCos => other_leg().atan2(x),
+            Self::ArcTan => x.atan2(Extended::ONE),
+            Self::ArcTan2 => x.atan2(y),
+            Self::Exp => x.exp(),
+            Self::Ln => x.ln(),
+            Self::Log2 => x.log2(),
+            Self::Log10 => x.log10(),
+            Self::LogN => y.ln() / x.ln(),
+            Self::Int => x.trunc(),
+            Self::Frac => x - x.trunc(),
+            Self::Power => x.power(y),
+            Self::Hypot => (x * x + y * y).sqrt(),
+        }
+    }
 }

@@ -90,17 +90,19 @@ impl Checker<'_> {
         value: &ast::Expr,
         span: Span,
     ) -> Checking<StmtKind> {
-        let calls_before = self.call_count;
         let Ok(place) = self.target(target) else { return self.expression(value).and(Err(Reported)) };
-        let target_has_call = self.call_count > calls_before;
-        let mut result = self.expression_for(value, place.ty)?;
-        if let Some(op) = operator {
-            let (current, between) = (
-                self.target(target)?,
-                Span { start: target.span.end, end: value.span.start.max(target.span.end), ..target.span },
-            );
-            result = self.operate(op, between, current, result, span)?;
-        }
+        let target_has_call = self.has_call(target.span);
+        let result = match (operator, &value.kind) {
+            (Some(op), _) => {
+                let between =
+                    Span { start: target.span.end.min(value.span.start), end: value.span.start, ..value.span };
+                self.binary((op, between), target, value, Some(place.ty), span)
+            }
+            (None, ast::ExprKind::Binary { op, op_span, left, right }) => {
+                self.binary((*op, *op_span), left, right, Some(place.ty), value.span)
+            }
+            (None, _) => self.expression_for(value, place.ty),
+        }?;
         if !target_has_call || result.is_known() {
             return self.assignment(place, result).inspect_err(|_| self.offer_div(value));
         }

@@ -1,8 +1,11 @@
 //! The typed tree that the interpreter walks and the tracer studies.
 //!
 //! Every name is a slot, every operator is resolved for its types, and every conversion is a node.
-//! Ordinals, pointers and routines are computed as 64 bits, and reals as doubles.
+//! Ordinals, pointers and routines are computed as 64 bits, and reals in the precision of their node.
 
+use std::ops::{Add, Div, Mul, Sub};
+
+use super::extended::Extended;
 use super::standard::Standard;
 use super::types::{Cell, TypeId, Types};
 use crate::diagnostic::Span;
@@ -222,7 +225,7 @@ pub(crate) struct Expr {
 pub(crate) enum ExprKind {
     /// Any ordinal constant, `nil`, or a routine as a value.
     Integer(i64),
-    Real(f64),
+    Real(Extended),
     String(Box<[u8]>),
 
     // Places: these have an address, and give the value there.
@@ -335,7 +338,7 @@ pub(crate) struct Call {
     pub callee: Callee,
     /// In the order in which they are evaluated.
     pub arguments: Vec<Argument>,
-    /// A hidden variable of the caller that takes a result that is no scalar.
+    /// A hidden variable of the caller that takes a result that does not fit 64 bits.
     pub result: Option<Expr>,
 }
 
@@ -443,6 +446,22 @@ pub(crate) enum Operands {
     Reals,
     Strings,
     Sets,
+}
+
+impl RealOp {
+    #[inline(always)]
+    pub fn apply<T: Add<Output = T> + Sub<Output = T> + Mul<Output = T> + Div<Output = T>>(
+        self,
+        left: T,
+        right: T,
+    ) -> T {
+        match self {
+            Self::Add => left + right,
+            Self::Subtract => left - right,
+            Self::Multiply => left * right,
+            Self::Divide => left / right,
+        }
+    }
 }
 
 impl Comparison {

@@ -93,7 +93,7 @@ pub(crate) enum Family {
 pub(crate) enum Precision {
     Single,
     Double,
-    /// Takes ten bytes and prints like Free Pascal's, but holds a double.
+    /// Has the ten bytes and the digits of Free Pascal's, but the range of a double.
     Extended,
 }
 
@@ -125,6 +125,7 @@ pub(crate) enum Cell {
     Bool,
     F32,
     F64,
+    F80,
     /// No scalar: a string, set, array, record or file.
     Block,
 }
@@ -141,7 +142,7 @@ impl Cell {
             Self::I32 => i64::from(value as i32),
             Self::U32 => i64::from(value as u32),
             Self::Bool => i64::from(value as u8 != 0),
-            Self::I64 | Self::U64 | Self::F32 | Self::F64 | Self::Block => value,
+            Self::I64 | Self::U64 | Self::F32 | Self::F64 | Self::F80 | Self::Block => value,
         }
     }
 
@@ -151,11 +152,11 @@ impl Cell {
     }
 
     pub fn is_real(self) -> bool {
-        matches!(self, Self::F32 | Self::F64)
+        matches!(self, Self::F32 | Self::F64 | Self::F80)
     }
 
     pub fn is_ordinal(self) -> bool {
-        !matches!(self, Self::F32 | Self::F64 | Self::Block)
+        !matches!(self, Self::F32 | Self::F64 | Self::F80 | Self::Block)
     }
 }
 

@@ -5,6 +5,7 @@ use super::machine::{Machine, Run};
 use super::memory::Address;
 use super::set::Set;
 use super::string::Text;
+use crate::check::extended::Extended;
 use crate::check::tree::{Expr, ExprKind, Limits};
 use crate::check::types::{Cell, TypeId, TypeKind};
 use crate::diagnostic::{RuntimeProblem, Span};
@@ -12,7 +13,7 @@ use crate::diagnostic::{RuntimeProblem, Span};
 /// A value on its way into a variable.
 pub(super) enum Value<'p> {
     Ordinal(i64),
-    Real(f64),
+    Real(Extended),
     String(Text<'p>),
     Set(Set),
     /// An array, a record or a shared string, which is copied from there.
@@ -61,7 +62,7 @@ impl<'p> Machine<'p, '_> {
         Ok(match (&types[ty].kind, &types[expr.ty].kind) {
             (TypeKind::AnsiString, TypeKind::AnsiString) if is_stored => Value::At(self.place(expr)?),
             (TypeKind::AnsiString | TypeKind::ShortString { .. }, _) => Value::String(self.string(expr)?),
-            (TypeKind::Real(_), _) => Value::Real(self.real(expr)?),
+            (TypeKind::Real(_), _) => Value::Real(self.extended(expr)?),
             (TypeKind::Set { .. }, _) => Value::Set(self.set(expr)?),
             _ if types[ty].cell.is_ordinal() || expr.constant().is_some() => Value::Ordinal(self.integer(expr)?),
             _ => Value::At(self.place(expr)?),

@@ -37,7 +37,9 @@ impl Layout {
             own().filter(|it| program.types[it.ty].counted).map(|it| (it.offset as u32, it.ty)).collect();
         let result = routine.result.map(|id| program.variable(id));
         let result = result.map_or((0, Cell::I32), |result| (result.offset as u32, program.types[result.ty].cell));
-        let needs_care = !counted.is_empty() || result.1 == Cell::Block || own().any(|variable| is_open(variable.ty));
+        let needs_care = !counted.is_empty()
+            || matches!(result.1, Cell::Block | Cell::F80)
+            || own().any(|variable| is_open(variable.ty));
         Self { result, counted, needs_care }
     }
 }

@@ -77,7 +77,7 @@ impl<'p> Machine<'p, '_> {
                 return Ok((op.holds(ordering), Some((left, right))));
             }
             Operands::Addresses => Some((self.integer(left)? as Address).cmp(&(self.integer(right)? as Address))),
-            Operands::Reals => self.real(left)?.partial_cmp(&self.real(right)?),
+            Operands::Reals => self.extended(left)?.partial_cmp(&self.extended(right)?),
             Operands::Strings => Some(self.compare_strings(left, right)?),
             Operands::Sets => self.set(left)?.inclusion(self.set(right)?),
         };

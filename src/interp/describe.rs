@@ -126,7 +126,7 @@ impl<'p> Machine<'p, '_> {
     pub fn show_expression(&mut self, expr: &'p Expr) -> Run<String> {
         Ok(match self.value_for(expr.ty, expr)? {
             Value::Ordinal(value) => show_ordinal(&self.program.types[expr.ty], value),
-            Value::Real(value) => value.to_string(),
+            Value::Real(value) => value.to_double().to_string(),
             Value::String(text) => show_string(self.bytes_of(&text)),
             Value::Set(set) => self.show_set(set, expr.ty),
             Value::At(address) => self.show_value(address, expr.ty),

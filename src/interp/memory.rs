@@ -3,6 +3,7 @@
 //! The evaluator only makes addresses of things that exist. A program that overwrites its own references
 //! through `move` or a cast can make others: those read as zero and swallow writes, and never panic.
 
+use crate::check::extended::Extended;
 use crate::check::types::Cell;
 
 pub(crate) type Address = u32;
@@ -123,7 +124,7 @@ impl Memory {
             Cell::U16 => u16::from_le_bytes(self.read(address)).into(),
             Cell::I32 => i32::from_le_bytes(self.read(address)).into(),
             Cell::U32 | Cell::F32 => self.word(address).into(),
-            Cell::I64 | Cell::U64 | Cell::F64 | Cell::Block => i64::from_le_bytes(self.read(address)),
+            Cell::I64 | Cell::U64 | Cell::F64 | Cell::F80 | Cell::Block => i64::from_le_bytes(self.read(address)),
         }
     }
 
@@ -149,10 +150,23 @@ impl Memory {
     }
 
     #[inline]
-    pub fn store_real(&mut self, address: Address, cell: Cell, value: f64) {
+    pub fn load_extended(&self, address: Address) -> Extended {
+        Extended::from_parts(
+            f64::from_le_bytes(self.read(address)),
+            i16::from_le_bytes(self.read(address.wrapping_add(8))),
+        )
+    }
+
+    #[inline]
+    pub fn store_real(&mut self, address: Address, cell: Cell, value: Extended) {
         match cell {
-            Cell::F32 => self.write(address, (value as f32).to_le_bytes()),
-            _ => self.write(address, value.to_le_bytes()),
+            Cell::F32 => self.write(address, (value.to_double() as f32).to_le_bytes()),
+            Cell::F80 => {
+                let (high, rest) = value.to_parts();
+                self.write(address, high.to_le_bytes());
+                self.write(address.wrapping_add(8), rest.to_le_bytes());
+            }
+            _ => self.write(address, value.to_double().to_le_bytes()),
         }
     }
 

@@ -7,6 +7,7 @@ mod call;
 mod condition;
 mod counted;
 mod describe;
+mod extended;
 mod goto;
 mod heap;
 mod host;

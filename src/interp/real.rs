@@ -12,7 +12,8 @@ impl<'p> Machine<'p, '_> {
             return Ok(if expr.cell == Cell::U64 { value as u64 as f64 } else { value as f64 });
         }
         match &expr.kind {
-            ExprKind::Real(value) => Ok(*value),
+            _ if expr.cell == Cell::F80 => Ok(self.extended(expr)?.to_double()),
+            ExprKind::Real(value) => Ok(value.to_double()),
             ExprKind::Variable(_, slot) => Ok(self.memory.load_real(self.slot_address(slot), expr.cell)),
             ExprKind::RealArithmetic { op, left, right } => {
                 let (left, right) = (self.real(left)?, self.real(right)?);
@@ -30,7 +31,7 @@ impl<'p> Machine<'p, '_> {
                     f64::from_bits(bits as u64)
                 })
             }
-            ExprKind::Standard(call) => self.standard_real(expr, call),
+            ExprKind::Standard(call) => Ok(self.standard_real(expr, call)?.to_double()),
             ExprKind::Prepared { steps, value } => {
                 self.prepare(steps)?;
                 self.real(value)
@@ -43,14 +44,15 @@ impl<'p> Machine<'p, '_> {
     }
 
     #[inline]
-    fn real_arithmetic(&mut self, expr: &Expr, op: RealOp, left: f64, right: f64) -> Run<f64> {
-        let (result, symbol) = match op {
-            RealOp::Add => (left + right, '+'),
-            RealOp::Subtract => (left - right, '-'),
-            RealOp::Multiply => (left * right, '*'),
-            RealOp::Divide => (left / right, '/'),
-        };
+    pub fn real_arithmetic(&mut self, expr: &Expr, op: RealOp, left: f64, right: f64) -> Run<f64> {
+        let result = op.apply(left, right);
         if !result.is_finite() && !left.is_nan() && !right.is_nan() {
+            let symbol = match op {
+                RealOp::Add => '+',
+                RealOp::Subtract => '-',
+                RealOp::Multiply => '*',
+                RealOp::Divide => '/',
+            };
             let operation = format!("{left} {symbol} {right}");
             if result.is_nan() {
                 return Err(self.fail(RuntimeProblem::InvalidRealOperation { operation }, expr.span));

@@ -5,6 +5,10 @@ mod support;
 
 mod usage;
 
+mod language;
+
+mod fpc;
+
 mod solve;
 
 mod solver;

@@ -2,6 +2,7 @@
 
 use super::Predeclared::{Function, Procedure};
 use super::{Invocation, Table};
+use crate::check::frames::NewVariable;
 use crate::check::layout::*;
 use crate::check::standard::MemoryRoutine::{Allocate, Compare, CopyArray, Fill, Free, Move, Resize};
 use crate::check::standard::Standard::{self, Memory};
@@ -28,6 +29,7 @@ pub(super) const SYSTEM: Table = &[
     ("freemem", Procedure(free)),
     ("assigned", Function(assigned)),
     ("addr", Function(address)),
+    ("default", Function(default)),
     ("setlength", Procedure(set_length)),
 ];
 
@@ -126,6 +128,14 @@ fn address(checker: &mut Checker, call: Invocation) -> Checking<Expr> {
     let [value] = checker.exactly(call)?;
     let place = checker.placed(value);
     Ok(checker.around(ExprKind::AddressOf, place, POINTER))
+}
+
+/// A global that nothing changes is all zeros.
+fn default(checker: &mut Checker, call: Invocation) -> Checking<Expr> {
+    let (ty, _) = checker.type_or_value(call)?;
+    let zeros = checker.add_global(NewVariable::hidden(ty, call.span));
+    checker.read_only.insert(zeros);
+    Ok(checker.use_variable(zeros, call.span))
 }
 
 fn set_length(checker: &mut Checker, call: Invocation) -> Checking<StmtKind> {

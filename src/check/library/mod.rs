@@ -1,6 +1,7 @@
 //! The predeclared names: which unit has each, and how a call of a standard routine becomes nodes.
 
 mod arguments;
+mod clock;
 mod flow;
 mod memory;
 mod names;
@@ -10,13 +11,14 @@ mod signatures;
 mod strings;
 mod text_io;
 
+use super::extended::Extended;
 use super::frames::NewVariable;
 use super::layout::{ANSI_STRING, BYTE, CARDINAL, EXTENDED, LONGINT, NOTHING, SHORT_STRING, SMALLINT, TEXT};
 use super::mistakes::most_similar;
 use super::scope::Symbol;
-use super::standard::Standard;
-use super::tree::{Expr, RoutineId, StmtKind, VariableId, VariableKind};
-use super::types::TypeId;
+use super::standard::{NumberRoutine, RealFunction, Standard, StringRoutine};
+use super::tree::{Expr, ExprKind, RoutineId, StmtKind, VariableId, VariableKind};
+use super::types::{TypeId, TypeKind};
 use super::{Checker, Checking};
 use crate::diagnostic::{Rule, SemanticProblem, Span};
 use crate::syntax::ast::{self, Name};
@@ -32,6 +34,7 @@ pub(super) struct Invocation<'s> {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Predeclared {
     Type(TypeId),
+    PointerTo(TypeId),
     /// `integer`, `maxint` and `string`, which depend on the switches.
     IntegerType,
     MaxInt,
@@ -39,6 +42,7 @@ pub(super) enum Predeclared {
     Integer(i64),
     Ordinal(i64, TypeId),
     Real(f64),
+    Pi,
     String(&'static str),
     Variable(VariableId),
     /// A function with value parameters of fixed types, in one or more versions.
@@ -145,10 +149,11 @@ impl Unit {
                 memory::SYSTEM,
             ],
             Self::Math => &[numbers::MATH],
-            Self::SysUtils => &[strings::SYSUTILS, names::SYSUTILS],
+            Self::SysUtils => &[strings::SYSUTILS, names::SYSUTILS, clock::SYSUTILS],
             Self::StrUtils => &[strings::STRUTILS],
             Self::Crt => &[names::CRT],
-            Self::Dos | Self::Empty => &[],
+            Self::Dos => &[clock::DOS],
+            Self::Empty => &[],
         };
         tables.iter().copied().flatten()
     }
@@ -170,7 +175,7 @@ impl Checker<'_> {
             let problem = SemanticProblem::UnknownUnit { name: name.text.clone(), similar: similar.clone() };
             self.units.0.extend(similar.as_deref().and_then(Unit::named).filter(|&unit| !self.units.has(unit)));
             self.error_with_replacement(problem, name.span, similar);
-        } else if self.scopes.in_current_scope(&name.key()).is_none() {
+        } else {
             self.declare(name, Symbol::Module);
         }
     }
@@ -182,6 +187,8 @@ impl Checker<'_> {
         let integer = if self.is_object_mode() { LONGINT } else { SMALLINT };
         Some(match self.units.find(key)? {
             Predeclared::Type(ty) => Symbol::Type(ty),
+            Predeclared::PointerTo(ty) => Symbol::Type(self.types.add(TypeKind::Pointer { target: Some(ty) })),
+            Predeclared::Pi => Symbol::Constant(self.real(Extended::pi(), EXTENDED, span)),
             Predeclared::IntegerType => Symbol::Type(integer),
             Predeclared::MaxInt => Symbol::Constant(self.integer(self.types.bounds(integer).1, span)),
             Predeclared::StringType if self.switches.at(span).long_strings => Symbol::Type(ANSI_STRING),
@@ -213,11 +220,27 @@ impl Checker<'_> {
     pub(super) fn standard_statement(&mut self, routine: Predeclared, call: Invocation) -> Checking<StmtKind> {
         match routine {
             Predeclared::Procedure(check) => check(self, call),
-            _ => self.call_standard(routine, call).map(StmtKind::Evaluate),
+            _ => match self.call_standard(routine, call)? {
+                value if is_plain_value(&value) => Err(self.error(Rule::NotAStatement, call.span)),
+                value => Ok(StmtKind::Evaluate(value)),
+            },
         }
     }
 
     fn perform(&mut self, routine: Standard, arguments: Vec<Expr>, call: Invocation) -> StmtKind {
         StmtKind::Evaluate(self.standard(routine, arguments, NOTHING, call.span))
+    }
+}
+
+/// Whether Free Pascal treats a standard function as an operator, whose result cannot be dropped.
+fn is_plain_value(value: &Expr) -> bool {
+    match &value.kind {
+        ExprKind::Standard(call) => matches!(
+            call.routine,
+            Standard::Number(NumberRoutine::Abs | NumberRoutine::Sqr | NumberRoutine::Round | NumberRoutine::Trunc)
+                | Standard::String(StringRoutine::Length | StringRoutine::Copy)
+                | Standard::Real(RealFunction::Sqrt)
+        ),
+        kind => !matches!(kind, ExprKind::Prepared { .. }),
     }
 }

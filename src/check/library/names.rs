@@ -1,7 +1,7 @@
 //! The predeclared types, constants and variables, and the unit `crt`.
 
 use super::Predeclared::{
-    self, Integer, IntegerType, MaxInt, Ordinal, Plain, Real, String, StringType, Type, Variable,
+    self, Integer, IntegerType, MaxInt, Ordinal, Pi, Plain, PointerTo, String, StringType, Type, Variable,
 };
 use super::Table;
 use crate::check::layout::*;
@@ -36,6 +36,10 @@ pub(super) const SYSTEM: Table = &[
     ("ptruint", Type(QWORD)),
     ("nativeuint", Type(QWORD)),
     ("bytebool", Type(BOOLEAN)),
+    ("wordbool", Type(BOOLEAN)),
+    ("longbool", Type(BOOLEAN)),
+    ("widechar", Type(CHAR)),
+    ("currency", Type(EXTENDED)),
     ("char", Type(CHAR)),
     ("ansichar", Type(CHAR)),
     ("real", Type(DOUBLE)),
@@ -51,12 +55,22 @@ pub(super) const SYSTEM: Table = &[
     ("unicodestring", Type(ANSI_STRING)),
     ("utf8string", Type(ANSI_STRING)),
     ("pointer", Type(POINTER)),
+    ("pbyte", PointerTo(BYTE)),
+    ("pword", PointerTo(WORD)),
+    ("plongint", PointerTo(LONGINT)),
+    ("pcardinal", PointerTo(CARDINAL)),
+    ("pdword", PointerTo(CARDINAL)),
+    ("pint64", PointerTo(INT64)),
+    ("pqword", PointerTo(QWORD)),
+    ("pboolean", PointerTo(BOOLEAN)),
+    ("pdouble", PointerTo(DOUBLE)),
     ("text", Type(TEXT)),
     ("textfile", Type(TEXT)),
     ("maxint", MaxInt),
     ("maxsmallint", Integer(0x7fff)),
     ("maxlongint", Integer(0x7fff_ffff)),
-    ("pi", Real(std::f64::consts::PI)),
+    ("pi", Pi),
+    ("paramcount", Integer(0)),
     ("lineending", String("\n")),
     ("slinebreak", String("\n")),
     ("input", Variable(Predeclared::INPUT)),
@@ -70,7 +84,6 @@ pub(super) const SYSTEM: Table = &[
 pub(super) const SYSUTILS: Table = &[
     ("rfreplaceall", Ordinal(0, REPLACE_FLAG)),
     ("rfignorecase", Ordinal(1, REPLACE_FLAG)),
-    ("tdatetime", Type(DOUBLE)),
     ("fileexists", Plain(&[(&[ANSI_STRING], BOOLEAN, Standard::File(FileRoutine::Exists))])),
     ("sleep", IGNORES_ONE),
 ];

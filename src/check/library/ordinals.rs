@@ -8,7 +8,7 @@ use crate::check::standard::Standard::Number;
 use crate::check::tree::{Expr, ExprKind, IntegerOp, SetOp, StmtKind};
 use crate::check::types::{Cell, TypeId, TypeKind};
 use crate::check::{Checker, Checking};
-use crate::diagnostic::{Category, SemanticProblem};
+use crate::diagnostic::{Category, Rule, SemanticProblem};
 
 pub(super) const SYSTEM: Table = &[
     ("inc", Procedure(|checker, call| increment(checker, call, false))),
@@ -136,7 +136,7 @@ fn half(checker: &mut Checker, call: Invocation, upper: bool) -> Checking<Expr> 
 fn swap(checker: &mut Checker, call: Invocation) -> Checking<Expr> {
     if call.arguments.len() == 2 {
         checker.skim(call.arguments);
-        return Err(checker.error(crate::diagnostic::Rule::SwapOfTwo, call.span));
+        return Err(checker.error(Rule::SwapOfTwo, call.span));
     }
     let [value] = checker.exactly(call)?;
     let value = checker.whole_number(value)?;

@@ -1,18 +1,25 @@
 //! Calls of standard routines with fixed signatures, and the folding of those on constants.
 
 use super::{Invocation, Version};
-use crate::check::layout::{EXTENDED, INT64};
+use crate::check::layout::{EXTENDED, INT64, QWORD};
 use crate::check::overloads::{Choice, Cost, choose};
-use crate::check::standard::{FileRoutine, NumberRoutine, RealFunction, Standard};
+use crate::check::standard::{FileRoutine, NumberRoutine, Standard};
 use crate::check::tree::Expr;
-use crate::check::types::TypeId;
+use crate::check::types::{Cell, TypeId};
 use crate::check::{Checker, Checking};
 use crate::diagnostic::{SemanticProblem, Span};
 
 impl Checker<'_> {
     pub(super) fn call_plain(&mut self, versions: &[Version], call: Invocation) -> Checking<Expr> {
         let counts = || versions.iter().map(|(parameters, ..)| parameters.len());
-        let values = self.values(call, counts().min().unwrap_or(0)..=counts().max().unwrap_or(0))?;
+
+        let mut values = self.values(call, counts().min().unwrap_or(0)..=counts().max().unwrap_or(0))?;
+        let is_symmetric = matches!(versions[0].2, Standard::Number(NumberRoutine::Min | NumberRoutine::Max));
+        // An argument with a call in it goes first, and the last such one before the others.
+
+        if is_symmetric && values.last().is_some_and(|last| self.has_call(last.span)) {
+            values.reverse();
+        }
         self.apply(versions, values, call)
     }
 
@@ -20,7 +27,16 @@ impl Checker<'_> {
         let mut possible = versions.iter().filter(|(parameters, ..)| parameters.len() == values.len());
         let cost =
             |parameters: &[TypeId]| Cost::of(values.iter().zip(parameters).map(|(value, &ty)| self.fit(value, ty)));
+        let has_qword = values.iter().any(|value| value.cell == Cell::U64);
         let chosen = match choose(possible.clone().map(|version| (version, cost(version.0)))) {
+            Choice::Tied(_) if has_qword && !values.iter().any(Expr::is_known) => {
+                return Err(self.error(SemanticProblem::AmbiguousCall { name: call.name.text.clone() }, call.span));
+            }
+            Choice::Tied(_)
+                if let Some(unsigned) = possible.clone().find(|version| has_qword && version.1 == QWORD) =>
+            {
+                Some(unsigned)
+            }
             Choice::Best(version) | Choice::Tied(version) => Some(version),
             // Converting to any version shows which argument is at fault.
             Choice::NoneFits => possible.next(),
@@ -34,16 +50,16 @@ impl Checker<'_> {
             routine,
             Standard::Number(NumberRoutine::Random) | Standard::ReadKey | Standard::File(FileRoutine::IoResult)
         ) {
-            self.call_count += 1;
+            self.latest_call = Some(call.span);
         }
         let folded = match &arguments[..] {
-            [only] => self.fold(routine, only, result, call.span),
+            [only] => self.fold(routine, only, call.span),
             _ => None,
         };
         Ok(folded.unwrap_or_else(|| self.standard(routine, arguments, result, call.span)))
     }
 
-    fn fold(&mut self, routine: Standard, argument: &Expr, result: TypeId, span: Span) -> Option<Expr> {
+    fn fold(&mut self, routine: Standard, argument: &Expr, span: Span) -> Option<Expr> {
         if let Some(number) = argument.known_ordinal() {
             let value = match routine {
                 Standard::Number(NumberRoutine::Abs) => number.abs(),
@@ -52,27 +68,19 @@ impl Checker<'_> {
             };
             return self.types.holds(INT64, value).then(|| self.integer(value, span));
         }
-        let value = fold_real(routine, argument.known_number()?).filter(|value| value.is_finite())?;
-        if result == INT64 {
-            return self.types.holds(INT64, value as i128).then(|| self.integer(value as i128, span));
-        }
+        let x = argument.known_number()?;
+        let value = match routine {
+            Standard::Number(NumberRoutine::Round) => {
+                return Some(self.ordinal(x.round().to_integer()?.into(), INT64, span));
+            }
+            Standard::Number(NumberRoutine::Trunc) => {
+                return Some(self.ordinal(x.trunc().to_integer()?.into(), INT64, span));
+            }
+            Standard::Number(NumberRoutine::Abs) => x.abs(),
+            Standard::Number(NumberRoutine::Sqr) => x * x,
+            Standard::Real(function) => function.apply(x, x),
+            _ => return None,
+        };
         Some(self.real(value, EXTENDED, span))
     }
-}
-
-fn fold_real(routine: Standard, x: f64) -> Option<f64> {
-    Some(match routine {
-        Standard::Number(NumberRoutine::Abs) => x.abs(),
-        Standard::Number(NumberRoutine::Sqr) => x * x,
-        Standard::Number(NumberRoutine::Round) => x.round_ties_even(),
-        Standard::Number(NumberRoutine::Trunc) | Standard::Real(RealFunction::Int) => x.trunc(),
-        Standard::Real(RealFunction::Frac) => x.fract(),
-        Standard::Real(RealFunction::Sqrt) => x.sqrt(),
-        Standard::Real(RealFunction::Sin) => x.sin(),
-        Standard::Real(RealFunction::Cos) => x.cos(),
-        Standard::Real(RealFunction::ArcTan) => x.atan(),
-        Standard::Real(RealFunction::Exp) => x.exp(),
-        Standard::Real(RealFunction::Ln) => x.ln(),
-        _ => return None,
-    })
 }

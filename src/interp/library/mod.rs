@@ -11,9 +11,13 @@ pub(super) use random::Random;
 use super::Ending;
 use super::machine::{Machine, Run, Stop};
 use super::string::Text;
+use crate::check::extended::Extended;
 use crate::check::standard::Standard;
 use crate::check::tree::{Expr, ExprKind, StandardCall};
 use crate::diagnostic::RuntimeProblem;
+
+/// Roughly the pace of this interpreter, so that a program's deadline comes at about the time that it names.
+const STEPS_A_MILLISECOND: u64 = 20_000;
 
 impl<'p> Machine<'p, '_> {
     /// Evaluates an expression of any type for its effects.
@@ -58,12 +62,13 @@ impl<'p> Machine<'p, '_> {
                 let (column, row) = (self.integer(column)? as u8, self.integer(row)? as u8);
                 self.draw(&format!("\x1b[{row};{column}H"))
             }
+            (Standard::Clock, _) => Ok((self.fuel.steps() / STEPS_A_MILLISECOND) as i64),
             (Standard::ReadKey, _) => self.read_key(expr.span).map(i64::from),
             _ => Err(self.malformed(expr)),
         }
     }
 
-    pub fn standard_real(&mut self, expr: &'p Expr, call: &'p StandardCall) -> Run<f64> {
+    pub fn standard_real(&mut self, expr: &'p Expr, call: &'p StandardCall) -> Run<Extended> {
         match (call.routine, call.arguments.as_slice()) {
             (Standard::Number(routine), arguments) => self.real_routine(routine, expr, arguments),
             (Standard::Real(function), [first, rest @ ..]) => self.real_function(function, expr, first, rest.first()),

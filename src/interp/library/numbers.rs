@@ -1,5 +1,6 @@
 //! Arithmetic routines of the system and `math` units.
 
+use crate::check::extended::Extended;
 use crate::check::standard::{NumberRoutine, RealFunction};
 use crate::check::tree::Expr;
 use crate::check::types::Cell;
@@ -30,10 +31,10 @@ impl<'p> Machine<'p, '_> {
                 (_, ..0) => 0,
                 (base, exponent) => base.wrapping_pow(exponent as u32),
             },
-            (Routine::Round, [value]) => self.whole(expr, value, "round", f64::round_ties_even)?,
-            (Routine::Trunc, [value]) => self.whole(expr, value, "trunc", f64::trunc)?,
-            (Routine::Floor, [value]) => self.whole(expr, value, "floor", f64::floor)?,
-            (Routine::Ceil, [value]) => self.whole(expr, value, "ceil", f64::ceil)?,
+            (Routine::Round, [value]) => self.whole(expr, value, "round", Extended::round)?,
+            (Routine::Trunc, [value]) => self.whole(expr, value, "trunc", Extended::trunc)?,
+            (Routine::Floor, [value]) => self.whole(expr, value, "floor", Extended::floor)?,
+            (Routine::Ceil, [value]) => self.whole(expr, value, "ceil", Extended::ceil)?,
             (Routine::Sign, [value]) => self.real(value)?.partial_cmp(&0.0).map_or(0, |ordering| ordering as i64),
             (Routine::Random, [bound]) => {
                 let bound = self.integer(bound)?;
@@ -63,28 +64,34 @@ impl<'p> Machine<'p, '_> {
         Ok(square)
     }
 
-    fn whole(&mut self, expr: &'p Expr, value: &'p Expr, name: &str, round: fn(f64) -> f64) -> Run<i64> {
-        if value.cell.is_ordinal() {
-            return self.integer(value);
-        }
-        let value = self.real(value)?;
-        let rounded = round(value);
-        if (i64::MIN as f64..i64::MAX as f64).contains(&rounded) {
-            return Ok(rounded as i64);
-        }
-        Err(self.fail(RuntimeProblem::InvalidRealOperation { operation: format!("{name}({value:e})") }, expr.span))
+    fn whole(&mut self, expr: &'p Expr, value: &'p Expr, name: &str, round: fn(Extended) -> Extended) -> Run<i64> {
+        let value = self.extended(value)?;
+        round(value).to_integer().ok_or_else(|| {
+            let operation = format!("{name}({:e})", value.to_double());
+            self.fail(RuntimeProblem::InvalidRealOperation { operation }, expr.span)
+        })
     }
 
-    pub(super) fn real_routine(&mut self, routine: NumberRoutine, expr: &'p Expr, arguments: &'p [Expr]) -> Run<f64> {
+    pub(super) fn real_routine(
+        &mut self,
+        routine: NumberRoutine,
+        expr: &'p Expr,
+        arguments: &'p [Expr],
+    ) -> Run<Extended> {
         match (routine, arguments) {
-            (NumberRoutine::Abs, [value]) => Ok(self.real(value)?.abs()),
+            (NumberRoutine::Abs, [value]) => Ok(self.extended(value)?.abs()),
             (NumberRoutine::Sqr, [value]) => {
-                let value = self.real(value)?;
-                self.rounded(expr, value * value, value.is_finite())
+                let value = self.extended(value)?;
+                let near = value.to_double();
+                let square = self.rounded(expr, near * near, near.is_finite())?;
+                Ok(if expr.cell == Cell::F80 { value * value } else { square.into() })
             }
-            (NumberRoutine::Min, [left, right]) => Ok(self.real(left)?.min(self.real(right)?)),
-            (NumberRoutine::Max, [left, right]) => Ok(self.real(left)?.max(self.real(right)?)),
-            (NumberRoutine::Random, []) => self.random_fraction(),
+            (NumberRoutine::Min | NumberRoutine::Max, [left, right]) => {
+                let (left, right) = (self.extended(left)?, self.extended(right)?);
+                let takes_left = if routine == NumberRoutine::Min { left < right } else { left > right };
+                Ok(if takes_left { left } else { right })
+            }
+            (NumberRoutine::Random, []) => self.random_fraction().map(Extended::from),
             _ => Err(self.malformed(expr)),
         }
     }
@@ -95,17 +102,20 @@ impl<'p> Machine<'p, '_> {
         expr: &'p Expr,
         first: &'p Expr,
         second: Option<&'p Expr>,
-    ) -> Run<f64> {
-        let x = self.real(first)?;
-        let y = second.map_or(Ok(0.0), |second| self.real(second))?;
-        let result = apply(function, x, y);
-        let from_finite = x.is_finite() && y.is_finite();
-        if result.is_finite() || !from_finite {
-            return self.rounded(expr, result, from_finite);
+    ) -> Run<Extended> {
+        let x = self.extended(first)?;
+        let y = second.map_or(Ok(x), |second| self.extended(second))?;
+        let result = match function {
+            RealFunction::Sqrt if expr.cell != Cell::F80 => self.rounded(expr, x.to_double().sqrt(), false)?.into(),
+            _ => function.apply(x, y),
+        };
+        let (x, y) = (x.to_double(), y.to_double());
+        if result.to_double().is_finite() || !(x.is_finite() && y.is_finite()) {
+            return Ok(result);
         }
         let name = format!("{function:?}").to_lowercase();
         let operation = if second.is_some() { format!("{name}({x}, {y})") } else { format!("{name}({x})") };
-        let problem = if result.is_nan() {
+        let problem = if result.to_double().is_nan() {
             RuntimeProblem::InvalidRealOperation { operation }
         } else if x == 0.0 || function == RealFunction::LogN {
             RuntimeProblem::RealDivisionByZero { operation }
@@ -113,27 +123,5 @@ impl<'p> Machine<'p, '_> {
             RuntimeProblem::RealOverflow
         };
         Err(self.fail(problem, expr.span))
-    }
-}
-
-fn apply(function: RealFunction, x: f64, y: f64) -> f64 {
-    match function {
-        RealFunction::Sqrt => x.sqrt(),
-        RealFunction::Sin => x.sin(),
-        RealFunction::Cos => x.cos(),
-        RealFunction::Tan => x.tan(),
-        RealFunction::ArcSin => x.asin(),
-        RealFunction::ArcCos => x.acos(),
-        RealFunction::ArcTan => x.atan(),
-        RealFunction::ArcTan2 => x.atan2(y),
-        RealFunction::Exp => x.exp(),
-        RealFunction::Ln => x.ln(),
-        RealFunction::Log2 => x.log2(),
-        RealFunction::Log10 => x.log10(),
-        RealFunction::LogN => y.ln() / x.ln(),
-        RealFunction::Int => x.trunc(),
-        RealFunction::Frac => x - x.trunc(),
-        RealFunction::Power => x.powf(y),
-        RealFunction::Hypot => x.hypot(y),
     }
 }

@@ -44,14 +44,14 @@ impl<'p> Machine<'p, '_> {
             }
             b'x' if ty.is_integer() => format!("{:0digits$X}", self.integer(value)?),
             b'f' if value.cell.is_real() => format_real(
-                self.real(value)?,
+                self.real(value)?.into(),
                 Precision::Extended,
                 Some(0),
                 Some(specifier.precision.unwrap_or(2) as i64),
             ),
             b'e' if value.cell.is_real() => {
                 let width = specifier.precision.map(|digits| digits as i64 + 7);
-                format_real(self.real(value)?, Precision::Double, width, None).trim_start().to_owned()
+                format_real(self.real(value)?.into(), Precision::Double, width, None).trim_start().to_owned()
             }
             b'g' if value.cell.is_real() => format_general(self.real(value)?),
             b's' if !ty.is_integer() && !value.cell.is_real() => {

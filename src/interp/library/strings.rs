@@ -2,6 +2,7 @@
 
 use memchr::memmem;
 
+use crate::check::extended::Extended;
 use crate::check::standard::StringRoutine;
 use crate::check::tree::{Expr, StandardCall};
 use crate::check::types::TypeKind;
@@ -181,11 +182,11 @@ impl<'p> Machine<'p, '_> {
         Ok(result)
     }
 
-    pub(super) fn string_to_real(&mut self, text: &'p Expr, default: Option<&'p Expr>) -> Run<f64> {
+    pub(super) fn string_to_real(&mut self, text: &'p Expr, default: Option<&'p Expr>) -> Run<Extended> {
         let bytes = self.owned_string(text)?;
         match (parse_real(bytes.trim_ascii()), default) {
             (Ok(value), _) => Ok(value),
-            (Err(_), Some(default)) => self.real(default),
+            (Err(_), Some(default)) => self.extended(default),
             (Err(_), None) => Err(self.bad_conversion(&bytes, text)),
         }
     }

@@ -1,8 +1,13 @@
 //! Numbers as `read` and `val` accept them. An error is the position of the first bad character, from 1.
 
+use crate::check::extended::Extended;
+
 /// Leading blanks, a sign, then decimal, `$FF`, `0xFF`, `%101` or `&17`.
 pub(in crate::interp) fn parse_integer(text: &[u8], unsigned: bool) -> Result<i128, usize> {
     let (negative, mut at) = skip_sign(text);
+    if negative && unsigned {
+        return Err(at + 1);
+    }
     let (radix, prefix) = match &text[at..] {
         [b'$' | b'x' | b'X', ..] => (16, 1),
         [b'0', b'x' | b'X', ..] => (16, 2),
@@ -29,7 +34,7 @@ pub(in crate::interp) fn parse_integer(text: &[u8], unsigned: bool) -> Result<i1
     Ok(if negative { -value } else { value })
 }
 
-pub(in crate::interp) fn parse_real(text: &[u8]) -> Result<f64, usize> {
+pub(in crate::interp) fn parse_real(text: &[u8]) -> Result<Extended, usize> {
     let (negative, start) = skip_sign(text);
     let after_digits = |at: usize| at + text[at..].iter().take_while(|byte| byte.is_ascii_digit()).count();
     let mut end = after_digits(start);
@@ -50,7 +55,7 @@ pub(in crate::interp) fn parse_real(text: &[u8]) -> Result<f64, usize> {
         return Err(end + 1);
     }
     // A lone point is zero.
-    let value = String::from_utf8_lossy(&text[start..]).parse().unwrap_or(0.0_f64);
+    let value = Extended::parse(&String::from_utf8_lossy(&text[start..]));
     Ok(if negative { -value } else { value })
 }
 

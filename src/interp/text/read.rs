@@ -4,7 +4,7 @@ use super::files::Io;
 use super::number::{parse_integer, parse_real};
 use crate::check::standard::FileRoutine;
 use crate::check::tree::{Expr, Limits, Read};
-use crate::check::types::{Cell, Family, TypeKind};
+use crate::check::types::{Family, TypeKind};
 use crate::diagnostic::{RuntimeProblem, Span};
 use crate::interp::assignment::Value;
 use crate::interp::machine::{Machine, Run};
@@ -86,7 +86,7 @@ impl<'p> Machine<'p, '_> {
     pub fn parse_into(&mut self, text: &[u8], target: &'p Expr, checked: bool) -> Run<Result<(), usize>> {
         let TypeKind::Ordinal { family, low, high } = &self.program.types[target.ty].kind else {
             let parsed = parse_real(text);
-            self.store_in(target, Value::Real(parsed.unwrap_or(0.0)))?;
+            self.store_in(target, Value::Real(parsed.unwrap_or_default()))?;
             return Ok(parsed.map(drop));
         };
         let parsed = match family {
@@ -95,7 +95,7 @@ impl<'p> Machine<'p, '_> {
                     members.iter().find(|member| member.0.as_bytes().eq_ignore_ascii_case(text.trim_ascii_start()));
                 member.map(|member| member.1.into()).ok_or(1)
             }
-            _ => parse_integer(text, target.cell == Cell::U64),
+            _ => parse_integer(text, self.program.types.is_read_unsigned(target.ty)),
         };
         if let Ok(number) = parsed {
             self.judge_misfit(

@@ -2,6 +2,9 @@
 //!
 //! It first takes a fixed number of significant digits, then rounds those digits, halves away from zero.
 
+use num_bigint::BigInt;
+
+use crate::check::extended::Extended;
 use crate::check::types::Precision;
 
 /// A number is printed into a short string, so a longer fixed form gives way to the scientific one.
@@ -9,7 +12,7 @@ const LONGEST: i64 = 255;
 
 /// `value:width:decimals`, without the padding.
 pub(in crate::interp) fn format_real(
-    value: f64,
+    exact: Extended,
     precision: Precision,
     width: Option<i64>,
     decimals: Option<i64>,
@@ -19,6 +22,7 @@ pub(in crate::interp) fn format_real(
         Precision::Double => (17, 3),
         Precision::Extended => (21, 4),
     };
+    let value = exact.to_double();
     if !value.is_finite() {
         let word = if value.is_nan() {
             "Nan"
@@ -30,7 +34,7 @@ pub(in crate::interp) fn format_real(
         let width = if width.is_none() { most_digits as usize + exponent_digits + 4 } else { 0 };
         return format!("{word:>width$}");
     }
-    let digits = Digits::of(value.abs(), precision, most_digits as usize);
+    let digits = Digits::of(exact.abs(), most_digits as usize);
     let sign = if value.is_sign_negative() { "-" } else { "" };
     if let Some(decimals) = decimals.filter(|&decimals| decimals >= 0) {
         let fixed = format!("{sign}{}", digits.clone().fixed(decimals.min(216)));
@@ -46,7 +50,7 @@ pub(in crate::interp) fn format_real(
 /// `floattostr`: at most 15 digits, and no trailing zeros.
 pub(in crate::interp) fn format_general(value: f64) -> String {
     if !value.is_finite() {
-        return format_real(value, Precision::Double, Some(0), None);
+        return format_real(value.into(), Precision::Double, Some(0), None);
     }
     let scientific = format!("{value:.14e}");
     let rounded: f64 = scientific.parse().unwrap_or(value);
@@ -65,23 +69,32 @@ struct Digits {
 }
 
 impl Digits {
-    fn of(value: f64, precision: Precision, count: usize) -> Self {
-        // An extended is held as a double, whose shortest digits are the best guess at the longer number's.
-        if precision == Precision::Extended && value.fract() != 0.0 {
-            return Self::parse(&format!("{value:e}"));
-        }
-        let mut rounded = Self::parse(&format!("{value:.*e}", count - 1));
-        let longer = Self::parse(&format!("{value:.*e}", count + 20));
-        let (head, tail) = longer.digits.split_at(count);
-        let was_cut = head == rounded.digits && tail.iter().any(|&digit| digit != 0);
-        while !was_cut && rounded.digits.pop_if(|digit| *digit == 0).is_some() {}
-        rounded
+    /// Rounded half to even. Trailing zeros stay only when something was cut off after them.
+    fn of(value: Extended, count: usize) -> Self {
+        let mut number = Self::exact(value);
+        let rounds_up = match number.digits.get(count..).unwrap_or_default() {
+            [5] => number.digits[count - 1] % 2 == 1,
+            rest => rest.first() >= Some(&5),
+        };
+        number.cut(count, rounds_up);
+        number
     }
 
-    fn parse(scientific: &str) -> Self {
-        let (mantissa, exponent) = scientific.split_once('e').unwrap_or_default();
-        let digits = mantissa.bytes().filter(u8::is_ascii_digit).map(|digit| digit - b'0').collect();
-        Self { digits, point: exponent.parse().unwrap_or(0) + 1 }
+    /// Every digit, but no trailing zeros.
+    fn exact(value: Extended) -> Self {
+        let (high, rest) = value.to_parts();
+        if high == 0.0 {
+            return Self { digits: Vec::new(), point: 1 };
+        }
+        let (biased, fraction) = ((high.to_bits() >> 52) as i64, high.to_bits() & ((1 << 52) - 1));
+        let significand = (i128::from(fraction | u64::from(biased > 0) << 52) << 12) + i128::from(rest);
+        let exponent = biased.max(1) - 1023 - 64;
+        // m / 2^n has the digits of m * 5^n.
+        let factor = BigInt::from(if exponent < 0 { 5 } else { 2 }).pow(exponent.unsigned_abs() as u32);
+        let mut digits = (factor * significand).to_radix_be(10).1;
+        let point = digits.len() as i64 + exponent.min(0);
+        while digits.pop_if(|digit| *digit == 0).is_some() {}
+        Self { digits, point }
     }
 
     fn round_to(&mut self, kept: i64) {
@@ -93,6 +106,10 @@ impl Digits {
             [4, nines @ .., 8 | 9, _] => !nines.is_empty() && nines.iter().all(|&digit| digit == 9),
             _ => false,
         };
+        self.cut(kept, rounds_up);
+    }
+
+    fn cut(&mut self, kept: usize, rounds_up: bool) {
         self.digits.truncate(kept);
         if rounds_up {
             while self.digits.pop_if(|digit| *digit == 9).is_some() {}

@@ -39,7 +39,7 @@ impl<'p> Machine<'p, '_> {
         let ty = &self.program.types[value.ty];
         let width = match (&ty.kind, ty.family()) {
             (TypeKind::Real(precision), _) => {
-                let number = self.real(value)?;
+                let number = self.extended(value)?;
                 let (width, decimals) = (self.optional(&item.width)?, self.optional(&item.decimals)?);
                 out.extend_from_slice(format_real(number, *precision, width, decimals).as_bytes());
                 width

@@ -54,8 +54,8 @@ pub(super) fn word(problem: &SemanticProblem, lang: Lang) -> Message {
             .related(*declared, declared_here(lang))
             .hint(say!(
                 lang,
-                "循环变量不能是 `var` 参数或外层子程序的变量，请在这个子程序的 `var` 里另外声明一个",
-                "a `var` parameter or an outer routine's variable will not do: declare one in this routine's own `var` section"
+                "循环变量必须是全局变量或本子程序自己的普通变量，请在 `var` 里另外声明一个",
+                "it must be a plain variable, global or this routine's own: declare one under `var`"
             )),
         ConstParameterChanged { name, declared } => Message::new(say!(lang, "`{name}` 是 `const` 参数，不能改变", "`{name}` is a `const` parameter, so it cannot be changed"))
             .related(*declared, declared_here(lang))
@@ -74,7 +74,7 @@ pub(super) fn word(problem: &SemanticProblem, lang: Lang) -> Message {
             Message::new(say!(lang, "没有哪个 `{name}` 接受参数 ({found})", "no version of `{name}` takes ({found})"))
         }
         AmbiguousCall { name } => Message::new(say!(lang, "有几个 `{name}` 同样适合这些参数", "several versions of `{name}` fit these arguments equally well"))
-            .hint(say!(lang, "用 `longint(x)` 这样的强制转换指明想要哪一个", "choose one with a cast, such as `longint(x)`")),
+            .hint(say!(lang, "用 `longint(…)` 或 `int64(…)` 指明类型；`byte`、`word` 等无符号数的和与积是 `qword`", "choose one with `longint(…)` or `int64(…)`; a sum or product of unsigned numbers, such as bytes, is a `qword`")),
         MissingBody { name } => Message::new(say!(lang, "`{name}` 用 `forward` 声明了，后面却没有写出来", "`{name}` is declared `forward`, but never written")),
         HeadingDiffers { name, forward } => Message::new(say!(lang, "`{name}` 的首部和它的 `forward` 声明不一样", "the heading of `{name}` differs from its `forward` declaration"))
             .related(*forward, declared_here(lang))

@@ -71,13 +71,13 @@ fn title(rule: Rule) -> (&'static str, &'static str) {
 fn hint(rule: Rule) -> Option<(&'static str, &'static str)> {
     Some(match rule {
         Rule::ComparisonNeedsBrackets => (
-            "`and` 和 `or` 比 `<`、`=`、`>` 先算，所以要写成 `(a > 1) and (b < 2)`",
-            "`and` and `or` bind tighter than `<`, `=` and `>`, so write `(a > 1) and (b < 2)`",
+            "`and` 和 `or` 比 `<`、`=`、`>` 先算，所以每个比较都要单独括起来",
+            "`and` and `or` bind tighter than `<`, `=` and `>`, so each comparison needs its own brackets",
         ),
         Rule::ChainedComparison => {
             ("`1 < x < 9` 要写成 `(1 < x) and (x < 9)`", "write `1 < x < 9` as `(1 < x) and (x < 9)`")
         }
-        Rule::RoundIndex => ("写成 `a[i]`；圆括号是用来调用函数的", "write `a[i]`: round brackets call a function"),
+        Rule::RoundIndex => ("圆括号是用来调用函数的", "round brackets call a function"),
         Rule::NotAStatement => ("赋值要写成 `x := …`", "an assignment is written `x := …`"),
         Rule::ProcedureAsValue => ("需要返回值就把它写成 `function`", "to give a value, it must be a `function`"),
         Rule::ExitValue => {

@@ -1,0 +1,40 @@
+//! Real expressions of type `extended`, whose variables keep all 64 bits.
+
+use super::machine::{Machine, Run};
+use crate::check::extended::Extended;
+use crate::check::tree::{Expr, ExprKind};
+use crate::check::types::Cell;
+
+impl<'p> Machine<'p, '_> {
+    /// Any number, exactly.
+    pub fn extended(&mut self, expr: &'p Expr) -> Run<Extended> {
+        if expr.cell.is_ordinal() {
+            return Ok(expr.cell.number(self.integer(expr)?).into());
+        }
+        if expr.cell != Cell::F80 {
+            return Ok(self.real(expr)?.into());
+        }
+        match &expr.kind {
+            ExprKind::Real(value) => Ok(*value),
+            ExprKind::RealArithmetic { op, left, right } => {
+                let (left, right) = (self.extended(left)?, self.extended(right)?);
+                let result = op.apply(left, right);
+                if !result.to_double().is_finite() {
+                    // The same operation on doubles names the fault, if it is one.
+                    self.real_arithmetic(expr, *op, left.to_double(), right.to_double())?;
+                }
+                Ok(result)
+            }
+            ExprKind::ToReal(value) => self.extended(value),
+            ExprKind::Standard(call) => self.standard_real(expr, call),
+            ExprKind::Prepared { steps, value } => {
+                self.prepare(steps)?;
+                self.extended(value)
+            }
+            _ => {
+                let address = self.place(expr)?;
+                Ok(self.memory.load_extended(address))
+            }
+        }
+    }
+}
