@@ -247,9 +247,10 @@ impl Checker<'_> {
             UNKNOWN => Reported,
             _ if call.span == call.name.span => self.error(Rule::NotAStatement, call.span),
             _ if self.types[ty].element().is_some() || self.types[ty].is_string() => {
- let indexes = listed(call.arguments).filter(|_| call.span.range().len() <= LONGEST_REWRITE);
- let mended = indexes.map(|indexes| format!("{}[{indexes}]", call.name.text));
- self.error_with_replacement(Rule::RoundIndex.into(), call.span, mended) }
+                let indexes = listed(call.arguments).filter(|_| call.span.range().len() <= LONGEST_REWRITE);
+                let mended = indexes.map(|indexes| format!("{}[{indexes}]", call.name.text));
+                self.error_with_replacement(Rule::RoundIndex.into(), call.span, mended)
+            }
             _ => self.wrong_kind(call.name, symbol, NameKind::Routine),
         }
     }

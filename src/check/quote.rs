@@ -20,7 +20,7 @@ pub(super) fn with_comparisons_bracketed(left: &Expr, op: BinaryOp, right: &Expr
 }
 
 pub(super) fn listed(arguments: &[Argument]) -> Option<String> {
-Some(arguments.iter().map(|argument| quote(&argument.value)).collect::<Option<Vec<_>>>()?.join(", "))
+    Some(arguments.iter().map(|argument| quote(&argument.value)).collect::<Option<Vec<_>>>()?.join(", "))
 }
 
 /// An operator or an operand, with its text.

@@ -90,7 +90,8 @@ fn sine_and_cosine(angle: TwoFloat) -> (TwoFloat, TwoFloat) {
     let quarters = (angle.hi() * std::f64::consts::FRAC_2_PI).round();
     let rest = if quarters.abs() < 1e12 { angle - consts::FRAC_PI_2 * quarters } else { TwoFloat::NAN };
     let square = rest * rest;
-    let series = (1..11).rfold(TwoFloat::from(1.0), |tail, term| 1.0 - square * tail / f64::from(2 * term * (2 * term + 1)));
+    let series =
+        (1..11).rfold(TwoFloat::from(1.0), |tail, term| 1.0 - square * tail / f64::from(2 * term * (2 * term + 1)));
     let sine = rest * series;
     let cosine = (1.0 - sine * sine).sqrt();
     match quarters.rem_euclid(4.0) as u8 {

@@ -19,7 +19,8 @@ pub(super) fn bad_operands(operator: &str, left: &(String, Span), right: &(Strin
         "`{operator}` 不能用于 `{first}` 和 `{second}`",
         "`{operator}` does not work on `{first}` and `{second}`"
     ))
-    .related(*first_span, first.clone()).related(*second_span, second.clone())
+    .related(*first_span, first.clone())
+    .related(*second_span, second.clone())
 }
 
 pub(super) fn expected(category: Category, found: &str, lang: Lang) -> Message {
