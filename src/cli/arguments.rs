@@ -8,7 +8,7 @@ use super::{Console, Stop, files};
 use crate::check::tree::Program;
 use crate::interp::RunOptions;
 use crate::load::{self, ContextChoice, Document, LoadOptions};
-use crate::render::Misuse;
+use crate::render::{Misuse, messages};
 use crate::source::{Sources, decode_input};
 
 #[derive(Args)]
@@ -72,7 +72,11 @@ pub(super) fn read_context(choice: &std::path::Path, console: &Console) -> Resul
     if choice.is_file() || choice.extension().is_some() || choice.components().count() > 1 {
         return files::read_document(choice, console).map(ContextChoice::Own);
     }
-    Ok(ContextChoice::BuiltIn(choice.display().to_string()))
+    let name = choice.display().to_string();
+    match load::built_in_context(&name) {
+        Ok(_) => Ok(ContextChoice::BuiltIn(name)),
+        Err(problem) => Err(Misuse::new(problem.code(), messages::word(&problem.into(), console.lang))),
+    }
 }
 
 #[derive(Args)]

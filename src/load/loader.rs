@@ -1,13 +1,14 @@
 //! The steps of a load, and the sources and diagnostics that they gather.
 
-use super::fragment::{self, CONTEXTS, Code, Context};
-use super::{ContextChoice, Document, LoadOptions, text};
-use crate::check::check;
+use super::fragment::{self, Code, Context};
+use super::text::{self, Comments};
+use super::{ContextChoice, Document, LoadOptions};
 use crate::check::tree::Program;
+use crate::check::{Checked, check};
 use crate::diagnostic::{Diagnostic, FileId, Problem, RepairKind, Span, SyntaxProblem, TextProblem};
 use crate::source::{Lexeme, SOURCE_LIMIT, Sources, binary_format, decode};
 use crate::syntax::ast::{Directive, Listing};
-use crate::syntax::{self, Grammar, Token, mend, parse, parse_any, parse_indexed};
+use crate::syntax::{self, Grammar, Kind, Token, mend, parse, parse_any, parse_indexed};
 
 pub(super) struct Loader<'a> {
     options: &'a LoadOptions,
@@ -55,24 +56,42 @@ impl<'a> Loader<'a> {
     pub fn whole_program(&mut self) -> Option<Whole> {
         let listing = self.listing()?;
         let is_whole = listing.is_whole_program();
-        if let Some(module) = listing.into_module(self.directives.clone()).filter(|_| self.chosen.is_none()) {
-            let checked = check(&module, self.options.strict);
-            if is_whole || checked.program.is_some() {
-                self.report(checked.diagnostics);
-                if checked.program.is_none() {
-                    self.diagnostics.extend(self.code().as_ref().and_then(fragment::offer_context));
-                }
-                return checked.program.map(|program| Whole { program, joined: None });
-            }
+        let Some(module) = listing.into_module(self.directives.clone()).filter(|_| self.chosen.is_none()) else {
+            return self.completed();
+        };
+        let checked = check(&module, self.options.strict);
+        let checked =
+            if checked.program.is_none() { self.with_code_from_comments().unwrap_or(checked) } else { checked };
+        if checked.program.is_none() && !is_whole {
+            return self.completed();
         }
-        self.completed()
+        self.report(checked.diagnostics);
+        if checked.program.is_none() {
+            self.diagnostics.extend(self.code().as_ref().and_then(fragment::offer_context));
+        }
+        checked.program.map(|program| Whole { program, joined: None })
+    }
+
+    /// A program may parse although a lost line break hid a declaration in a comment. This reading must pass the checker.
+    fn with_code_from_comments(&mut self) -> Option<Checked> {
+        let may_hide_code =
+            self.tokens.iter().any(|token| token.kind == Kind::LineComment && token.text.contains([';', '；']));
+        if !may_hide_code || self.mended.is_some() {
+            return None;
+        }
+        let reading = text::read(self.sources.file(FileId::USER), self.options.block, "", Comments::Suspected).ok()?;
+        let checked = check(&reading.parsed.ok()?.into_module(reading.lexed.directives)?, self.options.strict);
+        checked.program.as_ref()?;
+        self.tokens = reading.lexed.tokens;
+        self.diagnostics = text::report_repairs(&reading.lexed.repairs, self.options.strict);
+        Some(checked)
     }
 
     /// The syntax tree. After slips that have one sure remedy, it is that of the mended text, so that checking goes on.
     pub fn listing(&mut self) -> Option<Listing> {
         let context = self.sources.files().get(1).map_or("", |file| &file.text);
         let file = self.sources.file(FileId::USER);
-        let reading = match text::read(file, self.options.block, context) {
+        let reading = match text::read(file, self.options.block, context, Comments::Trusted) {
             Ok(reading) => reading,
             Err(problem) => {
                 self.tokens = syntax::lex(&file.text, FileId::USER).tokens;
@@ -123,37 +142,23 @@ impl<'a> Loader<'a> {
     fn completed(&mut self) -> Option<Whole> {
         let code = self.code()?;
         let context = self.context(&code).unwrap_or_else(fragment::bare_context);
-        let mut notes = Vec::new();
-        let joined = fragment::complete(&code, &context, &mut notes);
-        // Advice follows the errors that it is about.
-        let advice: Vec<_> = notes.extract_if(.., |note| note.code() == "needs-context").collect();
-        self.diagnostics.extend(notes);
-        let whole = joined.and_then(|joined| self.check_joined(joined, context));
-        self.diagnostics.extend(advice);
-        whole
-    }
-
-    fn check_joined(&mut self, joined: Vec<Token>, context: Context) -> Option<Whole> {
-        let listing = match parse(&joined, Grammar::Program) {
-            Ok(listing) => listing,
-            // The fragment parsed alone, so only its new depth can be at fault.
-            Err(_) => return self.refuse(SyntaxProblem::TooDeep { limit: syntax::NESTING_LIMIT }),
+        let completed = fragment::complete(&code, &context);
+        // The fragment parsed alone, so only its new depth can stop the parser.
+        let Ok(listing) = parse(&completed.tokens, Grammar::Program) else {
+            return self.refuse(SyntaxProblem::TooDeep { limit: syntax::NESTING_LIMIT });
         };
         let directives = self.directives.iter().copied().chain(context.directives).collect();
         let checked = check(&listing.into_module(directives)?, self.options.strict);
-        self.report(checked.diagnostics);
-        checked.program.map(|program| Whole { program, joined: Some(joined) })
+        self.report([completed.notes, checked.diagnostics, completed.faults].concat());
+        checked.program.map(|program| Whole { program, joined: Some(completed.tokens) })
     }
 
     fn chosen_context(&mut self, choice: &ContextChoice) -> Option<Context> {
         let (name, file) = match choice {
             ContextChoice::Own(document) => (&document.name, self.add(document)?),
-            ContextChoice::BuiltIn(name) => match CONTEXTS.iter().find(|built_in| built_in.name == name) {
-                Some(built_in) => (name, self.sources.add(format!("contexts/{name}.pas"), built_in.text.into())),
-                None => {
-                    let known = CONTEXTS.iter().map(|built_in| built_in.name).collect();
-                    return self.refuse(TextProblem::UnknownContext { name: name.clone(), known });
-                }
+            ContextChoice::BuiltIn(name) => match fragment::built_in_context(name) {
+                Ok(built_in) => (name, self.sources.add(format!("contexts/{name}.pas"), built_in.text.into())),
+                Err(problem) => return self.refuse(problem),
             },
         };
         self.sources.set_lexemes(file, lexemes(syntax::lex(&self.sources.file(file).text, file).tokens));

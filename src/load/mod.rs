@@ -3,9 +3,11 @@
 mod fragment;
 mod loader;
 mod printing;
+#[cfg(test)]
+mod properties;
 mod text;
 
-pub(crate) use fragment::{BuiltInContext, CONTEXTS};
+pub(crate) use fragment::{CONTEXTS, built_in_context};
 use loader::Loader;
 pub(crate) use printing::{Printed, format, layout, starter_context};
 

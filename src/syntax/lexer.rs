@@ -29,8 +29,18 @@ type CommentEnd<'a> = &'a mut dyn FnMut(Range<usize>, Option<Kind>) -> usize;
 
 pub(crate) fn lex_with(text: &str, file: FileId, comment_end: CommentEnd) -> Lexed {
     let (lexed, directives) = (Lexed::default(), Directives::default());
-    let mut lexer =
-        Lexer { text, file, at: 0, line_end: 0, breaks: 0, last_code: None, comment_end, directives, lexed };
+    let mut lexer = Lexer {
+        text,
+        file,
+        at: 0,
+        line_end: 0,
+        breaks: 0,
+        last_code: None,
+        closes_comments_wide: false,
+        comment_end,
+        directives,
+        lexed,
+    };
     while lexer.at < text.len() {
         lexer.step();
     }
@@ -42,6 +52,10 @@ pub(crate) fn is_line_break(c: char) -> bool {
     matches!(c, '\n' | '\r' | '\x0B' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\0' | '\x1A' | '\u{200B}' | '\u{FEFF}')
+}
+
 struct Lexer<'a> {
     text: &'a str,
     file: FileId,
@@ -50,6 +64,8 @@ struct Lexer<'a> {
     line_end: usize,
     breaks: u8,
     last_code: Option<Kind>,
+    /// Set by the first comment that only a full-width bracket closes, which no valid program has.
+    closes_comments_wide: bool,
     comment_end: CommentEnd<'a>,
     directives: Directives,
     lexed: Lexed,
@@ -130,7 +146,8 @@ impl Lexer<'_> {
         } else if kind == Kind::String {
             self.repair(RepairKind::Quotes, string.length, &string.text);
         }
-        self.push(kind, string.length, string.text);
+        let text = if kind == Kind::String { string.text } else { self.text[self.at..self.at + string.length].into() };
+        self.push(kind, string.length, text);
     }
 
     fn line_comment(&mut self, opener: &str) {
@@ -139,7 +156,7 @@ impl Lexer<'_> {
             self.line_end = self.text[start..].find(is_line_break).map_or(self.text.len(), |at| start + at);
         }
         let end = (self.comment_end)(start..self.line_end, self.last_code);
-        let content = self.text[start..end].trim_end();
+        let content = self.text[start..end].trim_end_matches(is_blank);
         self.repair(RepairKind::FullWidth, opener.len(), "//");
         self.push(Kind::LineComment, opener.len() + content.len(), format!("//{content}"));
         if end < self.line_end {
@@ -151,14 +168,17 @@ impl Lexer<'_> {
 
     fn block_comment(&mut self, opener: &str) {
         let rest = &self.text[self.at..];
-        let comment = literals::block_comment(rest, opener, self.directives.comments_nest());
-        if !comment.closed {
+        let scan = |wide| literals::block_comment(rest, opener, self.directives.comments_nest(), wide);
+        let plain = if self.closes_comments_wide { None } else { scan(false) };
+        self.closes_comments_wide = plain.is_none();
+        let Some(comment) = plain.or_else(|| scan(true)) else {
             let nested = rest[opener.len()..].contains(if opener.starts_with('{') { "}" } else { "*)" });
             let problem = SyntaxProblem::UnclosedComment { nested };
             self.lexed.errors.push(Diagnostic::error(problem, self.span(opener.len())));
-        }
+            return self.push(Kind::Comment, rest.len(), rest.to_owned());
+        };
         self.repair(RepairKind::FullWidth, comment.length, &comment.text);
-        if !comment.closed || !rest[opener.len()..].starts_with('$') {
+        if !rest[opener.len()..].starts_with('$') {
             return self.push(Kind::Comment, comment.length, comment.text);
         }
         self.directives.obey(&comment.text, self.span(comment.length), &mut self.lexed);
@@ -191,7 +211,6 @@ impl Lexer<'_> {
 
     /// Takes some text as it is, without the blanks around it.
     fn ignore(&mut self, length: usize) {
-        let is_blank = |c: char| c.is_whitespace() || matches!(c, '\0' | '\x1A' | '\u{200B}' | '\u{FEFF}');
         let end = self.at + length;
         let content = self.text[self.at..end].trim_start_matches(is_blank);
         self.pass_blanks(end - content.len());
@@ -234,7 +253,9 @@ fn next_directive(text: &str) -> usize {
         let rest = &text[at..];
         at += match first_token(rest) {
             (Kind::Comment, opener) if rest[opener.len()..].starts_with('$') => break,
-            (Kind::Comment, opener) => literals::block_comment(rest, opener, true).length,
+            (Kind::Comment, opener) => {
+                literals::block_comment(rest, opener, true, false).map_or(rest.len(), |comment| comment.length)
+            }
             (Kind::LineComment, _) => rest.find(is_line_break).unwrap_or(rest.len()),
             (Kind::String, "'") => literals::string(rest).length,
             (_, written) => written.len(),

@@ -95,19 +95,13 @@ pub(super) fn fraction_length(text: &str) -> usize {
     text.len() - rest.len()
 }
 
-/// A `{ }` or `(* *)` comment. Full-width brackets count only in a comment that starts or must end with one.
-pub(super) fn block_comment(text: &str, opener: &str, nests: bool) -> Scanned {
+/// A `{ }` or `(* *)` comment, if it is closed. Full-width brackets count if it opens with one, or if `wide`.
+pub(super) fn block_comment(text: &str, opener: &str, nests: bool, wide: bool) -> Option<Scanned> {
     let (open, close) = if opener.starts_with(['{', '｛']) { ("{", "}") } else { ("(*", "*)") };
     let inside = &text[opener.len()..];
-    let plain = (opener == open).then(|| comment_end(inside, open, close, nests, |c| c)).flatten();
-    match plain.or_else(|| comment_end(inside, open, close, nests, narrow)) {
-        Some((content, length)) => Scanned {
-            length: opener.len() + length,
-            text: format!("{open}{}{close}", &inside[..content]),
-            closed: true,
-        },
-        None => Scanned { length: text.len(), text: text.into(), closed: false },
-    }
+    let (content, length) =
+        comment_end(inside, open, close, nests, if wide || opener != open { narrow } else { |c| c })?;
+    Some(Scanned { length: opener.len() + length, text: format!("{open}{}{close}", &inside[..content]), closed: true })
 }
 
 /// Where the closing bracket starts and ends.

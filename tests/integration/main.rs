@@ -19,3 +19,9 @@ mod run;
 
 #[path = "../../programs/reference/mod.rs"]
 mod reference;
+
+mod fragments;
+
+mod pasted;
+
+mod syntax;

@@ -23,6 +23,12 @@ pub(crate) const CONTEXTS: &[BuiltInContext] = &[
     BuiltInContext { name: "horse-iterative", text: include_str!("../../../programs/contexts/horse-iterative.pas") },
 ];
 
+pub(crate) fn built_in_context(name: &str) -> Result<&'static BuiltInContext, TextProblem> {
+    let known = || CONTEXTS.iter().map(|built_in| built_in.name).collect();
+    let found = CONTEXTS.iter().find(|built_in| built_in.name == name);
+    found.ok_or_else(|| TextProblem::UnknownContext { name: name.into(), known: known() })
+}
+
 pub(in crate::load) struct Context {
     /// As `--context` takes it.
     pub name: String,

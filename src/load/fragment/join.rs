@@ -14,7 +14,9 @@ use crate::syntax::{Kind, Token};
 impl<'a> Pair<'a> {
     /// The declarations that the program needs, each after those that it uses.
     pub(super) fn declarations(&self, inferred: &[Inferred<'a>], main: &[Piece<'a>]) -> Vec<Piece<'a>> {
-        let own = self.fragment.declarations.iter().map(|piece| self.with_locals(piece, inferred));
+        let mut locals: Vec<_> = inferred.iter().filter_map(|variable| Some((variable.routine?, variable))).collect();
+        locals.sort_by_key(|(routine, _)| place_for_locals(routine).0);
+        let own = self.fragment.declarations.iter().map(|piece| self.with_locals(piece, &locals));
         let framing = self.frame.declarations.iter().filter_map(|piece| self.without_replaced(piece));
         let framing = framing.flat_map(|piece| fill_hole(piece, &self.fragment.statements));
         let (before, after): (Vec<_>, Vec<_>) =
@@ -27,7 +29,9 @@ impl<'a> Pair<'a> {
         let mut all: Vec<Piece> = before.into_iter().chain(own).chain(after).collect();
         let first_routine = all.iter().position(|piece| piece.entry.routine.is_some()).unwrap_or(all.len());
         all.splice(first_routine..first_routine, globals);
-        Ordering::new(&all).arrange(main).into_iter().map(|index| all[index].clone()).collect()
+        // With a name missing, all of the context stays, for the checker to suggest from.
+        let keeps_all = self.free.iter().any(|name| !name.is_assigned() || self.is_near_miss(name));
+        Ordering::new(&all).arrange(main, keeps_all).into_iter().map(|index| all[index].clone()).collect()
     }
 
     pub(super) fn tokens(&self, declarations: &[Piece], main: &[Piece]) -> Vec<Token> {
@@ -71,12 +75,12 @@ impl<'a> Pair<'a> {
         Token::all_made(&format!("{}: {};", variable.name.text, variable.ty), self.code.span(variable.name.span))
     }
 
-    fn with_locals(&self, piece: &Piece<'a>, inferred: &[Inferred]) -> Piece<'a> {
+    /// `locals` are in the order of their places.
+    fn with_locals(&self, piece: &Piece<'a>, locals: &[(&Routine, &Inferred)]) -> Piece<'a> {
         let mut piece = piece.clone();
-        let Some(outermost) = piece.entry.routine else { return piece };
-        let locals = inferred.iter().filter_map(|variable| Some((variable.routine?, variable)));
-        let mut locals: Vec<_> = locals.filter(|(routine, _)| outermost.span.contains(routine.span)).collect();
-        locals.sort_by_key(|(routine, _)| place_for_locals(routine).0);
+        let before = |at: usize| locals.partition_point(|(routine, _)| place_for_locals(routine).0 < at);
+        let inside = piece.entry.routine.map_or(0..0, |routine| routine.span.range());
+        let locals = &locals[before(inside.start)..before(inside.end)];
         for group in locals.chunk_by(|one, next| one.0.span == next.0.span).rev() {
             let (at, follows_variables) = place_for_locals(group[0].0);
             let keyword = (!follows_variables).then(|| Token::made(Kind::Var, self.code.span(group[0].1.name.span)));
@@ -133,10 +137,10 @@ impl<'p, 'a> Ordering<'p, 'a> {
     }
 
     /// Leaves out what only the context declares and nothing uses.
-    fn arrange(&self, main: &[Piece]) -> Vec<usize> {
+    fn arrange(&self, main: &[Piece], keeps_all: bool) -> Vec<usize> {
         let is_root =
             |piece: &Piece| !is_from_context(piece) || piece.entry.routine.is_some_and(|routine| routine.is_operator);
-        let roots = (0..self.pieces.len()).filter(|&index| is_root(&self.pieces[index]));
+        let roots = (0..self.pieces.len()).filter(|&index| keeps_all || is_root(&self.pieces[index]));
         let roots = roots.chain(main.iter().flat_map(|piece| self.used_by(piece).flatten().copied())).collect();
         let mut needed =
             after_their_needs(roots, |index| self.used_by(&self.pieces[index]).flatten().copied().collect());

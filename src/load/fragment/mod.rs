@@ -11,7 +11,7 @@ mod uses;
 
 use std::collections::HashSet;
 
-pub(crate) use context::{BuiltInContext, CONTEXTS};
+pub(crate) use context::{BuiltInContext, CONTEXTS, built_in_context};
 pub(super) use context::{Context, HOLE};
 use infer::{Inferred, Shapes, infer};
 use pair::{Named, Pair};
@@ -38,31 +38,37 @@ pub(super) fn bare_context() -> Context {
     Context::read("", BARE).expect("the bare context is valid")
 }
 
-/// The tokens of the whole program, unless an error joins the diagnostics.
-pub(super) fn complete(code: &Code, context: &Context, diagnostics: &mut Vec<Diagnostic>) -> Option<Vec<Token>> {
+/// A fragment made whole.
+pub(super) struct Completed {
+    pub tokens: Vec<Token>,
+    /// What was supplied and inferred.
+    pub notes: Vec<Diagnostic>,
+    /// Why it cannot run, and what to do about that. They follow the checker's errors.
+    pub faults: Vec<Diagnostic>,
+}
+
+pub(super) fn complete(code: &Code, context: &Context) -> Completed {
     let pair = Pair::new(code, context);
     let inferred = infer(&pair, &Shapes::of(&pair));
-    let missing = written(pair.free.iter().filter(|name| !name.is_assigned() && !pair.is_near_miss(name)));
-    if context.name.is_empty() && missing.len() > usize::from(code.listing.main.is_some()) {
-        diagnostics.push(Diagnostic::note(TextProblem::NeedsContext { names: missing }, None));
-    }
-    let main = pair.main_block().map_err(|error| diagnostics.push(*error)).ok()?;
+    let mut faults = Vec::new();
+    let main = pair.main_block().map_err(|error| faults.push(*error)).unwrap_or_default();
     let declarations = pair.declarations(&inferred, &main);
 
     let (name, supplies_main) = (context.name.clone(), code.listing.main.is_none());
-    if !name.is_empty() && (supplies_main || !pair.supplied.is_empty()) {
-        let supplied = written(pair.supplied.iter());
-        diagnostics
-            .push(Diagnostic::note(TextProblem::ContextUsed { name: name.clone(), supplied, supplies_main }, None));
+    let missing = written(pair.free.iter().filter(|name| !name.is_assigned() && !pair.is_near_miss(name)));
+    // One stray name in a text with its own main block is a slip, and no call for a context.
+    if name.is_empty() && missing.len() > usize::from(!supplies_main) {
+        faults.push(Diagnostic::note(TextProblem::NeedsContext { names: missing }, None));
     }
-    if !inferred.is_empty() {
-        diagnostics.push(Diagnostic::note(TextProblem::NamesInferred(inferred.iter().map(describe).collect()), None));
-    }
-    let unused = pair.unused_variables(declarations.iter().chain(&main));
-    if !unused.is_empty() {
-        diagnostics.push(Diagnostic::warning(TextProblem::ContextMayNotFit { name, unused }, None));
-    }
-    Some(pair.tokens(&declarations, &main))
+    let (supplied, unused) = (written(pair.supplied.iter()), pair.unused_variables(declarations.iter().chain(&main)));
+    let notes = [
+        (!name.is_empty() && (supplies_main || !supplied.is_empty()))
+            .then(|| Diagnostic::note(TextProblem::ContextUsed { name: name.clone(), supplied, supplies_main }, None)),
+        (!inferred.is_empty())
+            .then(|| Diagnostic::note(TextProblem::NamesInferred(inferred.iter().map(describe).collect()), None)),
+        (!unused.is_empty()).then(|| Diagnostic::warning(TextProblem::ContextMayNotFit { name, unused }, None)),
+    ];
+    Completed { tokens: pair.tokens(&declarations, &main), notes: notes.into_iter().flatten().collect(), faults }
 }
 
 /// For a whole program with undeclared names: the context that has them.

@@ -49,7 +49,11 @@ impl<'a> Pair<'a> {
         let completes = self.supplied.iter().any(is_needed) && self.free.iter().all(Named::is_assigned);
         let fits = (self.supplied.len() + shared >= NAMES_IN_COMMON || completes)
             && self.supplied.iter().all(|name| self.agrees(name));
-        let wants_first_call = self.entry_routine().is_some_and(|routine| !routine.signature.parameters.is_empty());
+        let mut routines = self.fragment.declarations.iter().filter_map(|piece| piece.entry.routine);
+        let takes_arguments = |routine: &Routine| {
+            !routine.signature.parameters.is_empty() && !self.frame.declared.contains_key(&routine.name.key())
+        };
+        let wants_first_call = self.code.listing.main.is_some() || routines.any(takes_arguments);
         fits.then_some((self.supplied.len(), wants_first_call != self.context.holds_statements))
     }
 

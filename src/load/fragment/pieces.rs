@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::uses::{Use, Walker};
 use crate::diagnostic::Span;
 use crate::syntax::ast::{Declaration, Initial, Listing, Name, Routine, Stmt, StmtKind, Type, TypeKind};
-use crate::syntax::{Kind, Token};
+use crate::syntax::{Kind, Token, kinds};
 
 /// A text and its tree, whose spans count tokens.
 pub(in crate::load) struct Code {
@@ -114,8 +114,13 @@ impl Code {
 
     /// The code of a range of tokens.
     pub(super) fn text(&self, range: std::ops::Range<usize>) -> String {
-        let code = self.tokens[range].iter().filter(|token| token.kind.is_code());
-        code.map(|token| &*token.text).collect::<Vec<_>>().join(" ")
+        let code: Vec<&Token> = self.tokens[range].iter().filter(|token| token.kind.is_code()).collect();
+        let is_tight = |pair: &[&Token]| {
+            kinds![Array, Open, OpenSquare, DotDot, Minus, Caret].has(pair[0].kind) && pair[1].kind != Kind::Of
+                || kinds![Close, CloseSquare, DotDot, Comma].has(pair[1].kind)
+        };
+        let rest = code.windows(2).flat_map(|pair| [if is_tight(pair) { "" } else { " " }, &pair[1].text]);
+        code.first().map(|first| &*first.text).into_iter().chain(rest).collect()
     }
 }
 

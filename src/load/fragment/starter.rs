@@ -22,19 +22,15 @@ pub(in crate::load) fn starter(
     let pair = Pair::new(code, base.map_or(&bare, |(context, _)| context));
     let shapes = Shapes::of(&pair);
     let inferred = infer(&pair, &shapes);
-    let is_inferred = |name: &Named, is_global| {
-        inferred.iter().any(|one| one.name.key() == name.key() && one.routine.is_none() == is_global)
-    };
-    let (locals, shared): (Vec<&Named>, Vec<&Named>) =
-        pair.free.iter().partition(|name| is_inferred(name, false) && !is_inferred(name, true));
-    // One that some routine needs as its own stays free, or that routine would share it.
-    let shared: Vec<&Named> = shared.into_iter().filter(|name| !is_inferred(name, false)).collect();
+    // A name that some routine needs as its own stays free, or that routine would share it.
+    let local: HashSet<String> =
+        inferred.iter().filter(|one| one.routine.is_some()).map(|one| one.name.key()).collect();
+    let (locals, shared): (Vec<&Named>, Vec<&Named>) = pair.free.iter().partition(|name| local.contains(name.key()));
 
-    let is_input =
-        |name: &&&Named| !name.is_assigned() && !name.is_called() && !name.is_declarative() && name.dimensions() == 0;
-    let inputs = if base.is_none() { written(shared.iter().filter(is_input).copied()) } else { Vec::new() };
-    let unfinished =
-        written(shared.iter().copied().filter(|name| !name.is_assigned() && !inputs.contains(&name.first().text)));
+    let is_plain = |name: &Named| !name.is_called() && !name.is_declarative() && name.dimensions() == 0;
+    let unassigned = shared.iter().copied().filter(|name| !name.is_assigned());
+    let (inputs, unfinished): (Vec<_>, Vec<_>) = unassigned.partition(|name| base.is_none() && is_plain(name));
+    let (inputs, unfinished) = (written(inputs.into_iter()), written(unfinished.into_iter()));
     diagnostics
         .push(Diagnostic::note(TextProblem::StarterWritten { unfinished, locals: written(locals.into_iter()) }, None));
 

@@ -32,31 +32,46 @@ impl<'a> Segment<'a> {
 
     /// Offsets into the segment. With `glued`, code may also touch the comment's last word.
     pub fn endings(&self, glued: bool) -> Vec<usize> {
-        let (mut likely, mut unlikely): (Vec<usize>, Vec<usize>) =
-            (self.after_commented_statement().into_iter().collect(), Vec::new());
-        let mut tail = Tail::default();
+        let (mut starts, mut tail, mut last_prose) = (Vec::new(), Tail::default(), 0);
         for (at, word) in self.words.iter().enumerate() {
             if self.is_prose(word) {
-                unlikely.append(&mut likely);
-                tail = Tail { after_chinese: true, touches_prose: true, ..Tail::default() };
+                (tail, last_prose) = (Tail { after_chinese: true, touches_prose: true, ..Tail::default() }, at);
                 continue;
             }
             tail.touches_prose &= !word.spaced;
-            let can_start =
-                word.spaced || at == 0 || (glued && tail.touches_prose && word.text.starts_with(char::is_alphabetic));
-            if can_start && !tail.is_code && !(at > 0 && kinds![Begin, Else].has(self.words[at - 1].kind)) {
-                if self.is_likely_start(at) { likely.push(word.start) } else { unlikely.push(word.start) }
-            }
-            let is_punctuation = tail.touches_prose && (word.text != ";" || self.is_prose(&self.words[at - 1]));
+            let is_glued_word = glued && tail.touches_prose && word.text.starts_with(char::is_alphabetic);
+            starts.extend((tail.is_comment() && (word.spaced || at == 0 || is_glued_word)).then_some(at));
+            let leads_to_prose = self.words.get(at + 1).is_some_and(|next| !next.spaced && self.is_prose(next));
+            let is_punctuation = match word.text {
+                ";" => tail.touches_prose && at == last_prose + 1,
+                _ => tail.touches_prose || leads_to_prose,
+            };
             if word.kind == Kind::Semicolon && !is_punctuation {
                 tail.is_code = true;
                 break;
             }
             tail.take(word, glued);
         }
-        let ends_in_structure = self.words.last().is_some_and(|word| kinds![Begin, Else].has(word.kind));
-        let whole = (!tail.is_code && !ends_in_structure) || (likely.is_empty() && unlikely.is_empty());
-        likely.into_iter().chain(whole.then_some(self.length)).chain(unlikely).collect()
+        let (before_prose, after_prose) = starts.split_at(starts.partition_point(|&at| at < last_prose));
+        let (likely, unlikely): (Vec<usize>, Vec<usize>) =
+            after_prose.iter().partition(|&&at| self.is_likely_start(at));
+        let offsets = |words: &[usize]| words.iter().map(|&at| self.words[at].start).collect::<Vec<_>>();
+        let whole = Vec::from_iter((tail.is_comment() || starts.is_empty()).then_some(self.length));
+        let switched_off = Vec::from_iter(self.after_commented_statement());
+        let mut others = [whole, offsets(&unlikely)];
+        // A call that cannot start the code may follow the label of a `case`.
+        if !likely.is_empty() && self.words.last().is_some_and(|last| last.kind == Kind::Close) {
+            others.reverse();
+        }
+        [switched_off, offsets(&likely), others.concat(), offsets(before_prose)].concat()
+    }
+
+    pub fn words_between(&self, start: usize, end: usize) -> usize {
+        self.words.iter().filter(|word| (start..end).contains(&word.start)).count()
+    }
+
+    pub fn length(&self) -> usize {
+        self.length
     }
 
     /// Whether it starts as a sentence does, and not as code that someone switched off.
@@ -104,9 +119,11 @@ impl<'a> Segment<'a> {
             _ if self.before.is_some_and(|kind| BEFORE_OPERAND.has(kind)) => true,
             (Kind::Comment | Kind::Semicolon, _) => true,
             (kind, _) if self.before.is_some_and(|kind| Kinds::OPERAND_END.has(kind)) => {
+                let follows_prose = at > 0 && self.is_prose(&self.words[at - 1]);
+                let is_set_off = self.words.get(at + 1).is_some_and(|next| next.spaced);
                 kind.is_keyword()
                     || kinds![Close, CloseSquare, Comma].has(kind)
-                    || self.words.get(at + 1).is_some_and(|next| next.spaced && Kinds::BINARY.has(kind))
+                    || (Kinds::BINARY.has(kind) && follows_prose && is_set_off)
             }
             (Kind::Name | Kind::Integer, [Kind::Colon, ..]) if self.vocabulary.is_label(word.text) => true,
             (Kind::Name, [Kind::Colon, Kind::Name, after]) => {
@@ -132,14 +149,21 @@ struct Tail {
     touches_prose: bool,
     has_statement_keyword: bool,
     is_code: bool,
+    /// English has `do` and `end` at the end of a sentence, but hardly these.
+    ends_in_begin_or_else: bool,
 }
 
 impl Tail {
+    fn is_comment(&self) -> bool {
+        !self.is_code && !self.ends_in_begin_or_else
+    }
+
     fn take(&mut self, word: &Word, glued: bool) {
         let is_structure = self.after_chinese && STRUCTURE.has(word.kind) && (glued || !self.touches_prose);
         let is_condition =
             self.has_statement_keyword && kinds![Open, OpenSquare, Equal, NotEqual, Less, Greater].has(word.kind);
         self.is_code |= word.kind == Kind::Assign || is_structure || is_condition;
+        self.ends_in_begin_or_else = kinds![Begin, Else].has(word.kind) && (glued || !self.touches_prose);
         self.has_statement_keyword |= kinds![If, While, Case].has(word.kind);
     }
 }

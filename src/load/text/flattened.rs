@@ -14,6 +14,14 @@ use crate::syntax::{Kind, Lexed, expand_tables, is_line_break, kinds, lex_with, 
 /// The bytes that one search may read in all.
 const BUDGET: usize = 3 << 20;
 
+/// How to take a comment on an ordinary line, when its end looks like code.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::load) enum Comments {
+    /// It runs to the end of the line, unless the text then fails to parse.
+    Trusted,
+    Suspected,
+}
+
 /// The tokens, with comments cut short, and warnings about doubtful endings.
 pub(super) struct Unflattened {
     pub lexed: Lexed,
@@ -21,12 +29,12 @@ pub(super) struct Unflattened {
 }
 
 /// A text that does not parse either way keeps the endings of the lines that were plainly flattened.
-pub(super) fn unflatten(text: &str, vocabulary: &Vocabulary) -> Unflattened {
-    let mut spaced = Search::new(text, vocabulary, false);
+pub(super) fn unflatten(text: &str, vocabulary: &Vocabulary, stance: Comments) -> Unflattened {
+    let mut spaced = Search::new(text, vocabulary, stance, false);
     if spaced.run() == usize::MAX {
         return spaced.finish();
     }
-    let mut glued = Search::new(text, vocabulary, true);
+    let mut glued = Search::new(text, vocabulary, stance, true);
     if glued.run() == usize::MAX {
         return glued.finish();
     }
@@ -38,6 +46,7 @@ pub(super) fn unflatten(text: &str, vocabulary: &Vocabulary) -> Unflattened {
 struct Search<'a> {
     text: &'a str,
     vocabulary: &'a Vocabulary,
+    stance: Comments,
     glued: bool,
     is_one_line: bool,
     /// By where their text starts.
@@ -57,10 +66,10 @@ struct Comment<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(text: &'a str, vocabulary: &'a Vocabulary, glued: bool) -> Self {
+    fn new(text: &'a str, vocabulary: &'a Vocabulary, stance: Comments, glued: bool) -> Self {
         let is_one_line = !text.trim().contains(is_line_break);
         let (comments, lines) = Default::default();
-        Self { text, vocabulary, glued, is_one_line, comments, lines, reach: 0, budget: BUDGET }
+        Self { text, vocabulary, stance, glued, is_one_line, comments, lines, reach: 0, budget: BUDGET }
     }
 
     fn run(&mut self) -> usize {
@@ -78,7 +87,7 @@ impl<'a> Search<'a> {
                 self.budget = left;
                 self.choose(start, choice);
                 let reach = self.attempt();
-                if reach > self.reach {
+                if reach > self.reach && self.comments[&start].is_borne_out(reach.saturating_sub(start)) {
                     self.reach = reach;
                     return true;
                 }
@@ -112,7 +121,6 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// On an ordinary line, a comment ends with the line unless the text then fails to parse.
     fn study(&mut self, rest: Range<usize>, before: Option<Kind>) -> Comment<'a> {
         let line = &self.text[rest.clone()];
         let segment = Segment::new(line, before, self.vocabulary);
@@ -127,7 +135,8 @@ impl<'a> Search<'a> {
         {
             endings.extend(segment.endings(self.glued));
         }
-        Comment { segment, endings, choice: 0, is_flattened }
+        let choice = usize::from(!is_flattened && endings.len() > 1 && self.stance == Comments::Suspected);
+        Comment { segment, endings, choice, is_flattened }
     }
 
     fn finish(mut self) -> Unflattened {
@@ -139,6 +148,14 @@ impl<'a> Search<'a> {
             Some(Diagnostic::warning(problem, Span::new(FileId::USER, call)))
         };
         Unflattened { lexed, doubts: self.comments.iter().filter_map(doubt).collect() }
+    }
+}
+
+impl Comment<'_> {
+    /// Whether the parser got so far past this ending that it cannot have been by chance.
+    fn is_borne_out(&self, reach: usize) -> bool {
+        let ending = self.endings[self.choice];
+        reach >= self.segment.length() || self.segment.words_between(ending, reach) > 3
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::listings::{Line, lines};
+use super::lines::{Line, lines};
 use crate::syntax::{Kind, Kinds, kinds, skim};
 
 const MARKS: &[char] = &['.', '．', ':', '：', '、', ')', '）', '|'];
@@ -13,8 +13,7 @@ pub(super) fn line_numbers(text: &str) -> Vec<Range<usize>> {
     let (mut numbers, mut at) = (Vec::new(), 0);
     while at < all.len() {
         // The labels of a `case` and the rows of a table count up too, but they follow code.
-        let follows_code = at > 0
-            && matches!(Line::of(&text[all[at - 1].clone()]), Line::Code | Line::Unclear if !is_title(&text[all[at - 1].clone()]));
+        let follows_code = at > 0 && is_code(&text[all[at - 1].clone()]);
         let (run, taken) = if follows_code { (Vec::new(), 1) } else { run_of_lines(text, &all[at..]) };
         numbers.extend(if run.is_empty() && !follows_code { run_in_line(text, all[at].clone()) } else { run });
         at += taken;
@@ -22,9 +21,12 @@ pub(super) fn line_numbers(text: &str) -> Vec<Range<usize>> {
     numbers
 }
 
-/// Such as `Listing 3` or `horse.pas`.
-fn is_title(line: &str) -> bool {
-    Line::of(line) == Line::Unclear && line.trim_start().starts_with(char::is_alphabetic)
+/// An unclear line that starts with a letter is a title, such as `Listing 3` or `horse.pas`.
+fn is_code(line: &str) -> bool {
+    match Line::of(line) {
+        Line::Unclear => !line.trim_start().starts_with(char::is_alphabetic),
+        class => class == Line::Code,
+    }
 }
 
 /// The numbers of consecutive lines, and how many lines they take. A wrapped line between two may lack one.

@@ -4,6 +4,7 @@ mod endings;
 mod flattened;
 mod foreign;
 mod line_numbers;
+mod lines;
 mod listings;
 mod placeholders;
 mod vocabulary;
@@ -11,9 +12,11 @@ mod vocabulary;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+pub(super) use flattened::Comments;
 pub(super) use placeholders::name_placeholders;
 use vocabulary::Vocabulary;
 
+use super::fragment::declared_names;
 use crate::diagnostic::{BlockSummary, Diagnostic, FileId, Repair, RepairKind, Span, TextProblem};
 use crate::source::SourceFile;
 use crate::syntax::ast::Listing;
@@ -27,10 +30,16 @@ pub(super) struct Reading {
 }
 
 /// `context` is the text of a context that the user chose, whose names help to tell comments from code.
-pub(super) fn read(file: &SourceFile, block: Option<usize>, context: &str) -> Result<Reading, TextProblem> {
+pub(super) fn read(
+    file: &SourceFile,
+    block: Option<usize>,
+    context: &str,
+    comments: Comments,
+) -> Result<Reading, TextProblem> {
+    let is_valid = |listing: &Listing| listing.main.is_some() && comments == Comments::Trusted;
     let plain = Reading::new(lex(&file.text, FileId::USER), Vec::new());
     let is_settled = match &plain.parsed {
-        Ok(listing) => listing.main.is_some() && block.is_none(),
+        Ok(listing) => is_valid(listing) && block.is_none(),
         Err((failure, _)) => failure.too_deep,
     };
     if is_settled {
@@ -42,8 +51,8 @@ pub(super) fn read(file: &SourceFile, block: Option<usize>, context: &str) -> Re
     draft.keep_listing(file, block)?;
     let mut reading = Reading::new(lex(&draft.text, FileId::USER), Vec::new());
     let has_comments = reading.lexed.tokens.iter().any(|token| token.kind == Kind::LineComment);
-    if has_comments && !reading.parsed.as_ref().is_ok_and(|listing| listing.main.is_some()) {
-        let unflattened = flattened::unflatten(&draft.text, &Vocabulary::of(&[&draft.text, context]));
+    if has_comments && !reading.parsed.as_ref().is_ok_and(is_valid) {
+        let unflattened = flattened::unflatten(&draft.text, &Vocabulary::of(&[&draft.text, context]), comments);
         reading = Reading::new(unflattened.lexed, unflattened.doubts);
     }
     reading.lexed.repairs.extend(draft.repairs);
@@ -92,8 +101,10 @@ impl Draft {
     fn drop_line_numbers(&mut self) {
         let numbers = line_numbers::line_numbers(&self.text);
         // Each number starts a line. Blanking the gap before it also drops the empty lines that forums put there.
+        let mut line = 0;
         for number in numbers {
-            self.blank(self.text[..number.start].trim_end().len()..number.end);
+            self.blank(line + self.text[line..number.start].trim_end().len()..number.end);
+            line = number.end;
             self.text.replace_range(number.start..=number.start, "\n");
             self.note(RepairKind::LineNumbers, number);
         }
@@ -135,19 +146,16 @@ impl Draft {
         if skim(code).any(|word| word.kind == Kind::Program) {
             return Vec::new();
         }
-        let mut names = super::fragment::declared_names(code).unwrap_or_default();
-        let is_new = |stretch: &Range<usize>| {
-            let declared =
-                super::fragment::declared_names(&self.text[stretch.clone()]).filter(|declared| !declared.is_empty());
-            (stretch.start < listing.start || !ends_program)
-                && declared.is_some_and(|declared| {
-                    names.is_disjoint(&declared) && {
-                        names.extend(declared);
-                        true
-                    }
-                })
-        };
-        declarations.into_iter().filter(is_new).collect()
+        let mut names = declared_names(code).unwrap_or_default();
+        let mut kept = Vec::new();
+        for stretch in declarations.into_iter().filter(|stretch| stretch.start < listing.start || !ends_program) {
+            let declared = declared_names(&self.text[stretch.clone()]).unwrap_or_default();
+            if !declared.is_empty() && names.is_disjoint(&declared) {
+                names.extend(declared);
+                kept.push(stretch);
+            }
+        }
+        kept
     }
 
     /// Whether a stretch with no statement is still meant as a program, whose errors are worth telling.

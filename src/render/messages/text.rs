@@ -82,13 +82,13 @@ pub(super) fn word(problem: &TextProblem, lang: Lang) -> Message {
         TextProblem::NeedsContext { names: missing } => {
             let missing = names(missing, lang);
             Message::new(say!(lang, "内置的上下文都不适合这个片段，{missing} 没有来源", "no built-in context fits this fragment, so nothing supplies {missing}"))
-                .hint(say!(lang, "用 `tiaoma context` 生成一份，改好后用 `--context` 指定", "start one with `tiaoma context`, edit it, and pass it with `--context`"))
+                .hint(say!(lang, "用 `tiaoma context` 生成一份，改好后用 `--context` 指定", "Start one with `tiaoma context`, edit it, and pass it with `--context`"))
         }
         TextProblem::StarterWritten { unfinished, locals } => {
             let (unfinished, locals) = (names(unfinished, lang), names(locals, lang));
             Message::new(say!(lang, "这是草稿：请核对类型、初值和主程序", "this is a draft: check its types, starting values and main block"))
-                .hint((!unfinished.is_empty()).then(|| say!(lang, "{unfinished} 的内容还要补上", "fill in {unfinished}")))
-                .hint((!locals.is_empty()).then(|| say!(lang, "{locals} 会成为局部变量，不要在这里说明", "leave out {locals}, which will be local")))
+                .hint((!unfinished.is_empty()).then(|| say!(lang, "{unfinished} 的内容还要补上", "Fill in {unfinished}")))
+                .hint((!locals.is_empty()).then(|| say!(lang, "{locals} 会成为局部变量，不要在这里说明", "Leave out {locals}, which will be local")))
         }
         TextProblem::NoFirstCall { routine } => {
             Message::new(say!(lang, "不知道该用什么参数第一次调用 `{routine}`", "nothing says which arguments `{routine}` starts with")).hint(say!(

@@ -33,9 +33,9 @@ impl Site<'_> {
     pub(super) fn unmatched_block(&self) -> Option<Cause> {
         let is_structural = Kinds::DECLARATION.or(CLOSERS).or(kinds![Dot, Else, EndOfText]).has(self.kind(0));
         let follows_end = self.kind(-1) == Kind::End || (self.kind(-2), self.kind(-1)) == (Kind::End, Kind::Semicolon);
-        match self.surplus_of_openers() {
-            1.. if is_structural => self.unclosed(),
-            ..0 if is_structural || follows_end => self.unopened(),
+        match self.surplus_of_openers().signum() {
+            1 if is_structural => self.unclosed(),
+            -1 if is_structural || follows_end => self.unopened(),
             _ => None,
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{Cause, Site};
 use crate::diagnostic::SyntaxProblem::{self, *};
-use crate::syntax::{Kind, Kinds, kinds};
+use crate::syntax::{Kind, Kinds, kinds, literals};
 
 impl Site<'_> {
     pub(super) fn slip(&self) -> Option<Cause> {
@@ -10,11 +10,13 @@ impl Site<'_> {
         let in_place = |code: &str, problem| self.replacing(at..at + 1, code, problem).sure();
         let wants_assignment = self.expects(Kind::Assign) && !self.expects(Kind::Star);
         match (self.kind(-1), self.kind(0), self.kind(1)) {
-            (_, Kind::DoubleQuoted, _) => Some(in_place(&self.tokens[at].text, DoubleQuotes)),
+            (_, Kind::DoubleQuoted, _) => Some(in_place(&literals::string(&self.tokens[at].text).text, DoubleQuotes)),
             (_, Kind::Equal, _) if wants_assignment => {
                 Some(in_place(":=", EqualForAssign)).filter(|cause| self.helps(cause))
             }
-            (_, Kind::Assign, _) if self.expects(Kind::Equal) && !self.follows_assignment() => {
+            (_, Kind::Assign, _)
+                if self.expects(Kind::Equal) && !self.expects(Kind::CloseSquare) && !self.follows_assignment() =>
+            {
                 Some(in_place("=", AssignForEqual)).filter(|cause| self.helps(cause))
             }
             (_, Kind::Foreign, _) => Some(self.foreign_operator(wants_assignment)),

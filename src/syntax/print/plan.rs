@@ -56,7 +56,13 @@ impl Plan<'_> {
     }
 
     fn declarations(&mut self, declarations: &[Declaration], indent: usize, routine_indent: usize) {
-        for declaration in declarations {
+        for (position, declaration) in declarations.iter().enumerate() {
+            if let Some(Declaration::Routine(before)) = declarations[..position].last().filter(|_| routine_indent == 0)
+            {
+                // The routine's span stops before its `;`.
+                let next = self.code_from(before.span.range().end).and_then(|semicolon| self.code_from(semicolon + 1));
+                next.into_iter().for_each(|at| self.places[at].after_blank_line = true);
+            }
             match declaration {
                 Declaration::Labels(names) => self.line_before(names[0].span, indent),
                 Declaration::Constants(all) => self.section(all.iter().map(|one| (&one.name, one.ty.as_ref())), indent),
