@@ -18,7 +18,10 @@ impl Checker<'_> {
         let ty = match op {
             IntegerOp::Shl64 | IntegerOp::Shr64 => return Ok(self.shift(op, left, right).at(span)),
             IntegerOp::Div | IntegerOp::Mod => self.quotient_type(&left, &right),
-            IntegerOp::And => return Ok(self.bitwise_and(left, right).at(span)),
+            IntegerOp::And => {
+                let ty = self.masked_type(left.ty, right.ty);
+                return Ok(self.arithmetic(op, left, right, ty).at(span));
+            }
             IntegerOp::Or | IntegerOp::Xor if self.is_narrow_pair(left.ty, right.ty) => {
                 self.common_type(left.ty, right.ty)
             }
@@ -69,14 +72,17 @@ impl Checker<'_> {
         INTEGERS.into_iter().skip_while(|&smaller| smaller != ty).nth(1).unwrap_or(QWORD)
     }
 
-    fn bitwise_and(&mut self, left: Expr, right: Expr) -> Expr {
+    /// An unsigned operand of 32 bits or more gives its type, unless the other is wider.
+    fn masked_type(&self, left: TypeId, right: TypeId) -> TypeId {
         let types = &self.types;
-        let ty = match (types.is_signed(left.ty), types.is_signed(right.ty)) {
-            (true, false) if types[left.ty].size == types[right.ty].size => right.ty,
-            (false, true) if types[left.ty].size == types[right.ty].size => left.ty,
-            _ => self.common_type(left.ty, right.ty),
-        };
-        self.arithmetic(IntegerOp::And, left, right, ty)
+        let (unsigned, signed) = if types.is_signed(left) { (right, left) } else { (left, right) };
+        let prevails =
+            types.is_signed(left) != types.is_signed(right) && types[unsigned].size >= types[signed].size.max(4);
+        match prevails {
+            true if types[unsigned].size == types[signed].size => unsigned,
+            true => types.storage(unsigned),
+            false => self.common_type(left, right),
+        }
     }
 
     fn shift(&mut self, op: IntegerOp, left: Expr, right: Expr) -> Expr {

@@ -1,19 +1,19 @@
 //! Working out what a beginner meant, for the hints and fixes of errors.
 
+use super::comparisons::is_relation;
 use super::layout::{INT64, UNKNOWN};
 use super::library::{Invocation, Units};
-use super::operators::is_relation;
 use super::overloads::binary_symbol;
 use super::quote::{listed, with_comparisons_bracketed};
 use super::scope::Symbol;
 use super::tree::{Expr, ExprKind, RealOp};
 use super::types::{TypeId, TypeKind};
-use super::{Checker, Reported};
+use super::{Checker, MAX_DIAGNOSTICS, Reported};
 use crate::diagnostic::{Advice, Diagnostic, Fix, NameKind, Origin, Problem, Rule, SemanticProblem, Span};
 use crate::syntax::ast::{self, BinaryOp, Declaration, Name};
 
 /// Each search for a hint reads every name, so only this many undeclared names get one.
-const MOST_NAME_HINTS: usize = 100;
+const MOST_NAME_HINTS: usize = 30;
 
 /// In bytes. A longer expression gets a hint, but no rewritten copy.
 const LONGEST_REWRITE: usize = 200;
@@ -232,7 +232,9 @@ impl Checker<'_> {
                 )
             )
         };
-        if self.diagnostics.extract_if(first_diagnostic.., is_symptom).count() > 0 {
+        if self.diagnostics.len() < MAX_DIAGNOSTICS
+            && self.diagnostics.extract_if(first_diagnostic.., is_symptom).count() > 0
+        {
             let span = left.span.to(right.span);
             let is_quotable = rule == Rule::ComparisonNeedsBrackets && span.range().len() <= LONGEST_REWRITE;
             let mended = is_quotable.then(|| with_comparisons_bracketed(left, op, right)).flatten();
@@ -265,7 +267,9 @@ pub(super) fn most_similar<'a>(name: &str, candidates: impl Iterator<Item = &'a 
         3..=5 => 1,
         _ => 2,
     };
-    let near = candidates.filter(|candidate| candidate.len() < LONGEST_COMPARED);
+    let near = candidates.filter(|candidate| {
+        candidate.len() < LONGEST_COMPARED && candidate.chars().count().abs_diff(key.chars().count()) <= allowed
+    });
     let scored = near.map(|candidate| (strsim::osa_distance(&key, &candidate.to_ascii_lowercase()), candidate));
     scored.filter(|(distance, _)| *distance <= allowed).min().map(|(_, candidate)| candidate.to_owned())
 }

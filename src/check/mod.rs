@@ -12,6 +12,7 @@ pub(crate) mod walk;
 mod build;
 mod calls;
 mod casts;
+mod comparisons;
 mod compatibility;
 mod convert;
 mod declarations;
@@ -27,6 +28,7 @@ mod mistakes;
 mod operators;
 mod order;
 mod overloads;
+mod passing;
 mod places;
 mod quote;
 mod routines;
@@ -72,6 +74,9 @@ pub(crate) fn is_predeclared(key: &str, uses: &[ast::Name]) -> bool {
 /// The chains that the checker builds from flat lists are held to the parser's limit on nesting.
 const MAX_CHAIN: usize = 5_000;
 
+/// Nobody reads more, and each costs time to place and to word.
+const MAX_DIAGNOSTICS: usize = 200;
+
 /// Stands for an error that is already among the diagnostics.
 #[derive(Clone, Copy, Debug)]
 struct Reported;
@@ -102,6 +107,7 @@ struct Checker<'m> {
     latest_call: Option<Span>,
     /// Undeclared names that have had their error.
     missing: HashSet<String>,
+    has_failed: bool,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -125,6 +131,7 @@ impl<'m> Checker<'m> {
             node_count: 0,
             latest_call: None,
             missing: HashSet::new(),
+            has_failed: false,
             diagnostics: Vec::new(),
         };
         checker.add_predeclared_variables();
@@ -132,7 +139,6 @@ impl<'m> Checker<'m> {
     }
 
     fn finish(self, main: Stmt) -> Checked {
-        let failed = self.diagnostics.iter().any(Diagnostic::is_error);
         let program = Program {
             types: self.types,
             variables: self.variables,
@@ -146,7 +152,7 @@ impl<'m> Checker<'m> {
             random_seed: Predeclared::RANDOM_SEED,
             node_count: self.node_count,
         };
-        Checked { program: (!failed).then_some(program), diagnostics: self.diagnostics }
+        Checked { program: (!self.has_failed).then_some(program), diagnostics: self.diagnostics }
     }
 
     fn error(&mut self, problem: impl Into<SemanticProblem>, span: Span) -> Reported {
@@ -154,7 +160,10 @@ impl<'m> Checker<'m> {
     }
 
     fn report(&mut self, diagnostic: Diagnostic) -> Reported {
-        self.diagnostics.push(diagnostic);
+        let is_first_error = diagnostic.is_error() && !std::mem::replace(&mut self.has_failed, true);
+        if is_first_error || self.diagnostics.len() < MAX_DIAGNOSTICS {
+            self.diagnostics.push(diagnostic);
+        }
         Reported
     }
 

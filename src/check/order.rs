@@ -4,7 +4,7 @@
 //! So in `total := total + search(k)`, what `search` does to `total` counts.
 
 use super::Checker;
-use super::operators::is_relation;
+use super::comparisons::is_relation;
 use super::tree::{Expr, ExprKind, Stmt};
 use super::types::{Cell, TypeId};
 use crate::diagnostic::Span;

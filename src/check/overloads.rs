@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::calls::{Actual, Form};
 use super::compatibility::Fit;
-use super::layout::NOTHING;
+use super::layout::{BOOLEAN, NOTHING};
 use super::scope::Symbol;
 use super::tree::{Expr, RoutineId};
 use super::types::{TypeId, TypeKind};
@@ -139,7 +139,7 @@ impl Checker<'_> {
         match self.find_operator("=", &actuals) {
             Some(equality) if op == BinaryOp::NotEqual => {
                 let equal = self.call_routine(equality, actuals, span)?;
-                let equal = self.convert(equal, super::layout::BOOLEAN)?;
+                let equal = self.convert(equal, BOOLEAN)?;
                 Ok(self.negation(equal, span))
             }
             _ => Err(self.report(complaint)),

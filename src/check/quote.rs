@@ -1,7 +1,7 @@
 //! Expressions as text, for the fixes that rewrite them.
 
+use super::comparisons::is_relation;
 use super::deeper;
-use super::operators::is_relation;
 use super::overloads::binary_symbol;
 use crate::syntax::ast::{Argument, BinaryOp, Expr, ExprKind, Range, UnaryOp};
 

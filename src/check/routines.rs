@@ -12,6 +12,9 @@ use super::{Checker, Checking};
 use crate::diagnostic::{Clash, Rule, SemanticProblem};
 use crate::syntax::ast::{self, Name, ParameterMode};
 
+/// Every call tries every routine of its name.
+const MAX_OVERLOADS: usize = 100;
+
 /// What a caller needs to know of a routine.
 pub(super) struct Heading {
     pub signature: Signature,
@@ -42,6 +45,10 @@ impl Checker<'_> {
             Some(Symbol::Routines(routines)) => routines.clone(),
             _ => Vec::new(),
         };
+        if siblings.len() >= MAX_OVERLOADS {
+            self.error(Rule::TooManyOverloads, source.name.span);
+            return;
+        }
         if let Some(source) = self.with_forward_heading(source, &siblings) {
             return self.declare_routine(&source);
         }

@@ -5,7 +5,7 @@ use super::standard::{MemoryRoutine, Standard};
 use super::tree::{Expr, ExprKind, SetOp, Stmt, StmtKind};
 use super::types::{Family, TypeId, TypeKind};
 use super::{Checker, Checking};
-use crate::diagnostic::{Rule, Span};
+use crate::diagnostic::{Category, Rule, Span};
 use crate::syntax::ast;
 
 /// A value, or a range of values.
@@ -29,7 +29,7 @@ impl Checker<'_> {
         let element = match self.types[first.ty].family() {
             Some(Family::Integer) => BYTE,
             Some(family) => self.types.add(TypeKind::Ordinal { family: family.clone(), low: 0, high: 255 }),
-            None => return Err(self.expected(crate::diagnostic::Category::Ordinal, first)),
+            None => return Err(self.expected(Category::Ordinal, first)),
         };
         let family = if element == BYTE { BYTE } else { first.ty };
         self.types.edit(element).name = self.types[family].name.clone();

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::layout::{UNKNOWN, aligned};
+use super::layout::{BYTE, UNKNOWN, aligned};
 use super::scope::Symbol;
 use super::types::{Family, Field, TypeId, TypeKind};
 use super::{Checker, Checking, MAX_CHAIN, Reported, deeper};
@@ -160,7 +160,7 @@ impl Checker<'_> {
 
     fn set<'s>(&mut self, source: &'s ast::Type, forward: &mut Forward<'s>) -> Checking<TypeId> {
         let element = self.ordinal_type(source, forward)?;
-        if !self.types.covers(super::layout::BYTE, element) {
+        if !self.types.covers(BYTE, element) {
             return Err(self.error(Rule::SetTooLarge, source.span));
         }
         Ok(self.types.add(TypeKind::Set { element: Some(element) }))

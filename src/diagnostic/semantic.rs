@@ -249,6 +249,7 @@ pub(crate) enum Rule {
     ForeignLabel,
     BinaryFile,
     ListTooLong,
+    TooManyOverloads,
 }
 
 impl From<Rule> for SemanticProblem {
@@ -299,7 +300,9 @@ impl Rule {
             Self::DivisionByZero => "division-by-zero",
             Self::ConstantOverflow => "constant-out-of-range",
             Self::StringCapacity | Self::SetTooLarge => "bad-type",
-            Self::TypeInHeading | Self::DefaultNeedsMode | Self::DefaultMissing => "bad-heading",
+            Self::TypeInHeading | Self::DefaultNeedsMode | Self::DefaultMissing | Self::TooManyOverloads => {
+                "bad-heading"
+            }
             Self::ForeignLabel => "bad-label",
             Self::BinaryFile => "unsupported",
             Self::ListTooLong => "too-deep",

@@ -203,10 +203,9 @@ impl Checker<'_> {
     }
 
     /// The standard routine that the program's own leave visible, by being marked `overload`.
-    pub(super) fn overloaded_standard(&self, routines: &[RoutineId], name: &Name) -> Option<Predeclared> {
-        let found =
-            routines.iter().all(|&routine| self.heading(routine).overload).then(|| self.units.find(&name.key()))?;
-        found.filter(|found| matches!(found, Predeclared::Plain(_) | Predeclared::Function(_)))
+    pub(super) fn overloaded_standard(&self, routines: &[RoutineId], name: &Name) -> Option<&'static [Version]> {
+        let Predeclared::Plain(versions) = self.units.find(&name.key())? else { return None };
+        routines.iter().all(|&routine| self.heading(routine).overload).then_some(versions)
     }
 
     pub(super) fn call_standard(&mut self, routine: Predeclared, call: Invocation) -> Checking<Expr> {

@@ -23,7 +23,12 @@ impl Checker<'_> {
         self.apply(versions, values, call)
     }
 
-    pub(super) fn apply(&mut self, versions: &[Version], values: Vec<Expr>, call: Invocation) -> Checking<Expr> {
+    pub(in crate::check) fn apply(
+        &mut self,
+        versions: &[Version],
+        values: Vec<Expr>,
+        call: Invocation,
+    ) -> Checking<Expr> {
         let mut possible = versions.iter().filter(|(parameters, ..)| parameters.len() == values.len());
         let cost =
             |parameters: &[TypeId]| Cost::of(values.iter().zip(parameters).map(|(value, &ty)| self.fit(value, ty)));

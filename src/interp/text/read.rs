@@ -48,8 +48,10 @@ impl<'p> Machine<'p, '_> {
                 self.store_in(target, Value::Ordinal(code.into()))?;
             }
             TypeKind::Ordinal { .. } | TypeKind::Real(_) => return self.read_token_into(reader, target, checked),
-            TypeKind::Array { .. } => {
+            TypeKind::Array { low, .. } => {
                 let mut bytes = self.take_while(reader, ty.size as usize, is_within_line)?;
+                // An array from 0 always ends in #0.
+                bytes.truncate(ty.size as usize - usize::from(*low == 0));
                 bytes.resize(ty.size as usize, 0);
                 let address = self.place_to_change(target)?;
                 self.memory.put(address, &bytes);

@@ -30,7 +30,8 @@ impl Generator {
             2 => format!("ord({})", self.boolean(depth)),
             3 => format!("{}({})", self.pick(&["round", "trunc"]), self.real(depth.min(1))),
             4 => format!("row[{}]", self.index(7)),
-            _ => format!("{}({})", self.pick(&["hi", "lo", "succ", "pred"]), self.integer_variable()),
+            // No subranges, since Free Pascal sometimes drops the range check of their `succ` and `pred`.
+            _ => format!("{}({})", self.pick(&["hi", "lo", "succ", "pred"]), self.pick(&INTEGERS[..8]).0),
         }
     }
 

@@ -7,7 +7,7 @@ mod types;
 use std::ops::RangeInclusive;
 
 use super::Message;
-use crate::diagnostic::{SemanticProblem, Span};
+use crate::diagnostic::{Advice, SemanticProblem, Span};
 use crate::render::{Lang, say};
 
 pub(super) fn word(problem: &SemanticProblem, lang: Lang) -> Message {
@@ -30,7 +30,7 @@ pub(super) fn word(problem: &SemanticProblem, lang: Lang) -> Message {
         BadOperands { operator, left, right, advice } => types::bad_operands(operator, left, right, lang).hint(advice.map(|advice| types::advise(advice, lang))),
         BadOperand { operator, found } => Message::new(say!(lang, "`{operator}` 不能用于 `{found}`", "`{operator}` does not work on `{found}`")),
         BadCast { from, to, rounds } => Message::new(say!(lang, "不能把 `{from}` 强制转换成 `{to}`", "`{from}` cannot be cast to `{to}`"))
-            .hint(rounds.then(|| types::advise(crate::diagnostic::Advice::Round, lang))),
+            .hint(rounds.then(|| types::advise(Advice::Round, lang))),
 
         NotConstant { variable, typed_constant } => not_constant(variable.as_ref(), *typed_constant, lang),
         ConstantOutOfRange { value, ty, range, stored } => out_of_range(value, ty.as_deref(), range, *stored, lang),

@@ -64,6 +64,7 @@ fn title(rule: Rule) -> (&'static str, &'static str) {
             "this label belongs to an outer block, and `goto` cannot leave a routine",
         ),
         Rule::BinaryFile => ("不支持 `file` 和 `file of` 类型的文件", "`file` and `file of` are not supported"),
+        Rule::TooManyOverloads => ("同名的子程序超过了 100 个", "more than 100 routines have this name"),
         Rule::ListTooLong => ("这里的项数超过了 5000", "this has more than 5,000 parts"),
     }
 }
