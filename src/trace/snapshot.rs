@@ -17,15 +17,26 @@ pub(super) struct Snapshots<'p> {
     reported_frames: usize,
     /// The scalars stored to, with what was there when it was an array or a record that was.
     stored: BTreeMap<Address, (TypeId, Option<Vec<u8>>)>,
+    last_stored: Address,
+    /// Whether the last store is kept out of snapshots for now.
+    pub withholds_last: bool,
 }
 
 impl<'p> Snapshots<'p> {
     pub fn new(program: &'p Program) -> Self {
-        Self { program, kept_frames: 0, reported_frames: 0, stored: BTreeMap::new() }
+        Self {
+            program,
+            kept_frames: 0,
+            reported_frames: 0,
+            stored: BTreeMap::new(),
+            last_stored: 0,
+            withholds_last: false,
+        }
     }
 
     pub fn before_store(&mut self, run: &dyn Inspector<'p>, store: Store<'p>) {
         let program = self.program;
+        self.last_stored = store.address;
         // `fillchar(a[2], …)` goes on past its place, so then the whole variable is looked at.
         let is_wide = u64::from(store.size) > program.types[store.place.ty].size;
         let whole = is_wide.then(|| run.locate(store.address, store.place.ty)).flatten();
@@ -50,9 +61,12 @@ impl<'p> Snapshots<'p> {
         let frames = run.depth() + 1;
         let kept_frames = std::mem::replace(&mut self.kept_frames, frames).min(frames);
         let has_popped = std::mem::replace(&mut self.reported_frames, frames) != kept_frames;
-        let changed = std::mem::take(&mut self.stored).into_iter().filter(|(address, (ty, old))| {
-            old.as_ref().is_none_or(|old| old != run.bytes(*address, program.types[*ty].size as u32))
-        });
+        let withheld = self.withholds_last.then(|| self.stored.remove_entry(&self.last_stored)).flatten();
+        let changed = std::mem::replace(&mut self.stored, withheld.into_iter().collect()).into_iter().filter(
+            |(address, (ty, old))| {
+                old.as_ref().is_none_or(|old| old != run.bytes(*address, program.types[*ty].size as u32))
+            },
+        );
         let located = changed.filter_map(|(address, (ty, _))| self.value(run, address, ty));
         let mut values: Vec<_> = located.filter(|value| value.frame < kept_frames).collect();
         let mut new_frames = Vec::new();

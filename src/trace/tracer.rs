@@ -54,6 +54,12 @@ impl<'a, 'p> Tracer<'a, 'p> {
         }
     }
 
+    fn withhold_last_store(&mut self, withholds: bool) {
+        if let Some(snapshots) = &mut self.follower.witness.snapshots {
+            snapshots.withholds_last = withholds;
+        }
+    }
+
     #[inline(never)]
     fn line(&mut self, run: &mut dyn Inspector<'p>, span: Span, outcome: Option<bool>) {
         if self.wants(Level::Lines) {
@@ -111,12 +117,15 @@ impl<'p> Observer<'p> for Tracer<'_, 'p> {
     }
 
     fn before_pass(&mut self, run: &mut dyn Inspector<'p>, repeated: &'p Stmt) {
+        let StmtKind::For(each) = &repeated.kind else { return self.follower.before_pass(run, repeated) };
+        // The counter has its next value already, but the events that close the last pass must show the old one.
+        self.withhold_last_store(true);
         self.follower.before_pass(run, repeated);
-        if self.follows_statements
-            && let StmtKind::For(each) = &repeated.kind
-        {
+        self.withhold_last_store(false);
+        if self.follows_statements {
             self.line(run, Span { start: repeated.span.start, ..each.counter.span.to(each.to.span) }, None);
         }
+        self.follower.witness.send_variables(run);
     }
 
     fn before_condition(&mut self, run: &mut dyn Inspector<'p>, condition: &'p Expr) {
