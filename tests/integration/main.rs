@@ -9,6 +9,8 @@ mod language;
 
 mod fpc;
 
+mod views;
+
 mod solve;
 
 mod solver;

@@ -1,7 +1,7 @@
 //! Small pieces of text for the views: colours, squares, and users' text made harmless.
 
 use std::borrow::Cow;
-use std::fmt::{self, Display, Formatter};
+use std::fmt::{self, Display};
 
 use unicode_width::UnicodeWidthStr;
 
@@ -51,17 +51,18 @@ pub(super) fn plain(text: &str) -> Cow<'_, str> {
 }
 
 /// `x: 1 → 3, y: 1 → 2`.
-pub(super) fn changes(changes: &[Change]) -> impl Display {
-    fmt::from_fn(move |out: &mut Formatter| {
-        for (index, Change { place, old, new }) in changes.iter().take(LISTED_CHANGES).enumerate() {
-            let separator = if index == 0 { "" } else { ", " };
-            write!(out, "{separator}{}: {} → {}", plain(place), plain(old), plain(new))?;
-        }
-        match changes.len().saturating_sub(LISTED_CHANGES) {
-            0 => Ok(()),
-            more => write!(out, ", … (+{more})"),
-        }
-    })
+pub(super) fn changes(changes: &[Change]) -> String {
+    listed(changes, |Change { place, old, new }| format!("{place}: {old} → {new}"))
+}
+
+/// `x = 3, y = 2`.
+pub(super) fn stored(changes: &[Change]) -> String {
+    listed(changes, |Change { place, new, .. }| format!("{place} = {new}"))
+}
+
+fn listed(changes: &[Change], word: impl Fn(&Change) -> String) -> String {
+    let more = (changes.len() > LISTED_CHANGES).then(|| format!("… (+{})", changes.len() - LISTED_CHANGES));
+    visible(&changes.iter().take(LISTED_CHANGES).map(word).chain(more).collect::<Vec<_>>().join(", "))
 }
 
 /// `search(k = 3)`.

@@ -41,6 +41,8 @@ pub(super) struct Selector<'a> {
     /// The fold that is open, if it has any events.
     folded: Tally,
     closing_output: VecDeque<Event>,
+    /// Output comes before the statement that printed it, and waits here to be shown after it.
+    printed: Option<Event>,
     tried_at: Span,
     /// Where there is no search, the calls that lead to the stretch, with their numbers.
     calls: Vec<(u64, Event)>,
@@ -57,7 +59,7 @@ impl Sink for Selector<'_> {
 
     fn event(&mut self, event: Event) -> ControlFlow<()> {
         if self.failure.is_none() && self.stop.is_none() {
-            self.failure = self.route(event).err();
+            self.failure = self.take(event).err();
         }
         if self.failure.is_some() || self.stop.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
@@ -78,6 +80,7 @@ impl<'a> Selector<'a> {
             begun: matches!(selection.stretch, Stretch::Whole | Stretch::Events(..=1, _) | Stretch::Solution(..=1)),
             folded: Tally::default(),
             closing_output: VecDeque::new(),
+            printed: None,
             tried_at: Span::default(),
             calls: Vec::new(),
             first_solution: None,
@@ -90,6 +93,7 @@ impl<'a> Selector<'a> {
         if let Some(failure) = self.failure.take() {
             return Err(failure);
         }
+        self.release_output()?;
         let closing_output = std::mem::take(&mut self.closing_output);
         self.close_fold()?;
         for output in &closing_output {
@@ -102,6 +106,23 @@ impl<'a> Selector<'a> {
         });
         let close = Close { traced, calls: self.seen.calls, stop, first_solution: self.first_solution.as_deref() };
         self.view.finish(&close, &self.scene)
+    }
+
+    fn take(&mut self, event: Event) -> io::Result<()> {
+        if matches!(event, Event::Line { .. }) {
+            self.route(event)?;
+            return self.release_output();
+        }
+        self.release_output()?;
+        match event {
+            Event::Output(_) => self.printed = Some(event),
+            _ => self.route(event)?,
+        }
+        Ok(())
+    }
+
+    fn release_output(&mut self) -> io::Result<()> {
+        self.printed.take().filter(|_| self.stop.is_none()).map_or(Ok(()), |output| self.route(output))
     }
 
     fn route(&mut self, event: Event) -> io::Result<()> {

@@ -9,10 +9,10 @@ use super::{View, ViewOptions, board, words};
 use crate::render::{Lang, say};
 use crate::trace::{Change, Event, Label, Reason, Square, Step};
 
+/// A move starts a new paragraph after this many sentences. Anything else waits for twice as many.
 const SENTENCES_IN_A_PARAGRAPH: usize = 4;
 /// A sentence names this many failed choices for one cause, and counts the rest.
 const NAMED_CHOICES: usize = 10;
-const NAMED_CHANGES: usize = 4;
 
 pub(super) struct Story<'a> {
     text: Text<'a>,
@@ -74,9 +74,9 @@ impl View for Story<'_> {
     }
 
     fn cut(&mut self, cut: &Cut, scene: &Scene) -> io::Result<()> {
-        let cut = words::cut_before_path(cut, scene, scene.lang);
-        self.returned = true;
-        self.tell(&say!(scene.lang, "（{cut}）", "({cut})"), scene.lang)
+        let remark = words::cut_before_path(cut, scene, scene.lang);
+        self.returned = matches!(cut, Cut::Folded(..));
+        self.tell(&say!(scene.lang, "（{remark}）", "({remark})"), scene.lang)
     }
 
     fn finish(&mut self, close: &Close, scene: &Scene) -> io::Result<()> {
@@ -104,7 +104,7 @@ impl<'a> Story<'a> {
 
     fn advance(&mut self, step: &Step, label: Label, changes: &[Change], scene: &Scene) -> io::Result<()> {
         let lang = scene.lang;
-        if self.returned {
+        if self.returned || self.sentences >= SENTENCES_IN_A_PARAGRAPH {
             self.end_paragraph()?;
         }
         let parent = scene.label_at(step.depth.saturating_sub(1));
@@ -123,7 +123,8 @@ impl<'a> Story<'a> {
         let remark = match scene.board().zip(step.to) {
             Some((board, to)) if is_on(board, to) => String::new(),
             Some(_) => say!(lang, "，可它已经在棋盘之外了", ", although that is off the board"),
-            None => effect(changes, lang),
+            None if changes.is_empty() => String::new(),
+            None => lang.pick("，此时 ", ", where ").to_owned() + &paint::stored(changes),
         };
         let sentence = say!(
             lang,
@@ -155,7 +156,7 @@ impl<'a> Story<'a> {
             None => say!(lang, "{left} 已经没有别的选择", "{left} has no choice left"),
         };
         let retreat = if dead {
-            say!(lang, "。{left} 是死节点，回溯到 {here}。", ". It is a dead node, so we backtrack to {here}.")
+            say!(lang, "。它是死节点，回溯到 {here}。", ". It is a dead node, so we backtrack to {here}.")
         } else {
             say!(lang, "，回溯到 {here}。", ", and we backtrack to {here}.")
         };
@@ -190,7 +191,7 @@ impl<'a> Story<'a> {
     }
 
     fn tell(&mut self, sentence: &str, lang: Lang) -> io::Result<()> {
-        if self.sentences == SENTENCES_IN_A_PARAGRAPH {
+        if self.sentences == 2 * SENTENCES_IN_A_PARAGRAPH {
             self.end_paragraph()?;
         }
         if self.sentences == 0 {
@@ -252,13 +253,4 @@ impl Failure {
 /// `A1(3,2)`.
 fn node(label: Label, at: Option<Square>) -> String {
     at.map_or_else(|| label.to_string(), |at| format!("{label}{}", square(at)))
-}
-
-/// What a move stored, as the end of a sentence.
-fn effect(changes: &[Change], lang: Lang) -> String {
-    let stored =
-        changes.iter().take(NAMED_CHANGES).map(|change| format!("{} = {}", plain(&change.place), plain(&change.new)));
-    let stored: Vec<String> = stored.chain((changes.len() > NAMED_CHANGES).then(|| "…".to_owned())).collect();
-    let stored = stored.join(lang.pick("，", ", "));
-    if changes.is_empty() { stored } else { say!(lang, "，此时 {stored}", ", where {stored}") }
 }

@@ -161,7 +161,7 @@ impl<'a> Text<'a> {
     /// On a board, the squares already say what changed.
     fn end_with_changes(&mut self, step: &Step, changes: &[Change]) -> io::Result<()> {
         if step.to.is_none() && !changes.is_empty() {
-            write!(self.out, "  {}", paint::changes(changes))?;
+            write!(self.out, "  {}", paint::stored(changes))?;
         }
         writeln!(self.out)
     }

@@ -5,31 +5,45 @@ use std::ops::Range;
 use serde::Serialize;
 
 use crate::diagnostic::{FileId, Span};
-use crate::source::{Class, Lexeme, Sources};
+use crate::load;
+use crate::source::{Class, Lexeme, SourceFile, Sources};
+use crate::syntax::{Layout, lex};
+
+/// In semicolons.
+const CROWDED_LINE: usize = 7;
 
 /// Offsets count UTF-16 units, as JavaScript's strings do.
 #[derive(Serialize)]
 pub(super) struct Listing<'a> {
     name: &'a str,
-    text: &'a str,
+    text: String,
     tokens: Vec<(u32, u32, &'static str)>,
     /// The offset of each byte of the text, and of its end.
     #[serde(skip)]
     offsets: Vec<u32>,
+    /// Present when the text is not the file's own, but its formatted code.
+    #[serde(skip)]
+    layout: Option<Layout>,
 }
 
 impl<'a> Listing<'a> {
     pub fn new(sources: &'a Sources, id: FileId) -> Self {
         let file = sources.file(id);
-        let mut listing =
-            Self { name: bare_name(&file.name), text: &file.text, tokens: Vec::new(), offsets: offsets(&file.text) };
-        listing.tokens = file.lexemes.iter().filter_map(|lexeme| listing.token(lexeme)).collect();
-        listing
+        let layout = is_flattened(file).then(|| load::layout(sources, id)).flatten();
+        let (text, lexemes) = match &layout {
+            Some(layout) => (&layout.text, &lex(&layout.text, id).tokens.into_iter().map(Lexeme::from).collect()),
+            None => (&file.text, &file.lexemes),
+        };
+        let (name, offsets) = (bare_name(&file.name), offsets(text));
+        let listing = Self { name, text: text.clone(), tokens: Vec::new(), offsets, layout: None };
+        let tokens = lexemes.iter().filter_map(|lexeme| listing.token(lexeme)).collect();
+        Self { tokens, layout, ..listing }
     }
 
     /// The file, the start and the end.
     pub fn locate(&self, span: Span) -> Option<[u32; 3]> {
-        let (start, end) = self.measure(span.range())?;
+        let bytes = self.layout.as_ref().map_or(Some(span.range()), |layout| layout.locate(span))?;
+        let (start, end) = self.measure(bytes)?;
         Some([span.file.0, start, end])
     }
 
@@ -48,6 +62,13 @@ impl<'a> Listing<'a> {
     fn measure(&self, bytes: Range<usize>) -> Option<(u32, u32)> {
         Some((*self.offsets.get(bytes.start)?, *self.offsets.get(bytes.end)?))
     }
+}
+
+/// Whether a line holds far more statements than anyone types on one.
+fn is_flattened(file: &SourceFile) -> bool {
+    let ends = file.lexemes.iter().filter(|lexeme| lexeme.text == ";");
+    let lines: Vec<usize> = ends.map(|lexeme| file.line_of(lexeme.span.start as usize)).collect();
+    lines.chunk_by(PartialEq::eq).any(|line| line.len() >= CROWDED_LINE)
 }
 
 /// A file's name without its folders, which are no business of those who are given the page.

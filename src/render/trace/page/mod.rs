@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use self::listing::Listing;
 use self::recording::{Moment, Recording};
 use super::paint::{self, markup, plain};
-use super::scene::{Close, Cut, Scene};
+use super::scene::{Close, Cut, Scene, Stop};
 use super::{View, jsonl, words};
 use crate::diagnostic::{FileId, Span};
 use crate::render::{Lang, grouped, say};
@@ -76,7 +76,7 @@ impl View for Page<'_> {
             }
             Event::Line { span, outcome, changes, .. } if self.wants_lines() => {
                 self.statements += 1;
-                let (place, changes) = (self.recording.place(*span), paint::changes(changes).to_string());
+                let (place, changes) = (self.recording.place(*span), paint::changes(changes));
                 self.recording.hold(Moment { place, holds: *outcome, changes, ..Moment::new("line") }, scene.number);
             }
             _ => {
@@ -139,8 +139,7 @@ impl<'a> Page<'a> {
 
     fn moment(&mut self, event: &Event) -> Option<Moment> {
         // On a board, the squares already say what changed.
-        let said =
-            |step: &Step, changes| if step.to.is_some() { String::new() } else { paint::changes(changes).to_string() };
+        let said = |step: &Step, changes| if step.to.is_some() { String::new() } else { paint::stored(changes) };
         Some(match event {
             Event::Reject { step, reason: None } => self.choice("reject", step, step.span),
             Event::Reject { step, reason: Some(reason) } => Moment {
@@ -185,7 +184,12 @@ impl<'a> Page<'a> {
     }
 
     fn data(&mut self, close: &Close, scene: &Scene) -> Value {
-        self.notices.extend(close.stop.map(|stop| both(|lang| words::stop(stop, lang))));
+        // The end of a stretch that the user chose is no news until it is reached.
+        let (expected, news): (Vec<Stop>, Vec<Stop>) =
+            close.stop.into_iter().partition(|stop| matches!(stop, Stop::StretchEnded(_)));
+        self.notices.extend(news.into_iter().map(|stop| both(|lang| words::stop(stop, lang))));
+        let closing =
+            |lang| expected.iter().map(move |&stop| words::stop(stop, lang)).chain(words::closing(close, scene, lang));
         if self.recording.lacks_output {
             self.notices.push(both(|lang| {
                 say!(lang, "输出太长，这里只有开头的部分。", "The output is too long: only its start is here.")
@@ -208,7 +212,7 @@ impl<'a> Page<'a> {
             "format": FORMAT,
             "search": scene.search.as_ref().map(jsonl::inferred),
             "opening": both(|lang| words::opening(scene.search.as_ref(), lang).join("\n")),
-            "closing": both(|lang| words::closing(close, scene, lang).join("\n")),
+            "closing": both(|lang| closing(lang).collect::<Vec<_>>().join("\n")),
             "failed": close.failure().is_some(),
             "warnings": warnings.collect::<Vec<_>>(),
             "notices": self.notices,

@@ -54,6 +54,11 @@ impl Canvas {
         Self { size, shapes: String::new() }
     }
 
+    pub fn scaled(self, ratio: f64) -> Self {
+        let shapes = format!("<g transform=\"scale({ratio:.2})\">\n{}</g>\n", self.shapes);
+        Self { size: self.size.map(|side| side * ratio), shapes }
+    }
+
     /// Adds another drawing, and grows to hold it.
     pub fn place(&mut self, part: &Self, [x, y]: Point) {
         self.size = [self.size[0].max(x + part.size[0]), self.size[1].max(y + part.size[1])];

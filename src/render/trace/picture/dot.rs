@@ -1,8 +1,8 @@
 //! The search tree in Graphviz's DOT language.
 
 use super::canvas::{GREEN, GREY, RED};
-use super::svg::notes;
 use super::tree::{Role, Tree};
+use crate::render::trace::paint::square;
 use crate::render::trace::scene::Scene;
 
 pub(super) fn draw(tree: &Tree, captions: &[String], _scene: &Scene) -> String {
@@ -16,7 +16,8 @@ pub(super) fn draw(tree: &Tree, captions: &[String], _scene: &Scene) -> String {
     ];
     for (index, node) in tree.nodes.iter().enumerate() {
         let title = if node.role == Role::Rejected { "×".to_owned() } else { escaped(&node.label) };
-        let label = std::iter::once(title).chain(notes(node)).collect::<Vec<_>>().join("\\n");
+        let at = node.square.filter(|_| node.role != Role::Rejected).map(|at| square(at).to_string());
+        let label = std::iter::once(title).chain(at).chain(node.folded_count()).collect::<Vec<_>>().join("\\n");
         let (shape, edge) = looks(node.role);
         lines.push(format!(r#"n{index} [label="{label}"{shape}]"#));
         if index > 0 {

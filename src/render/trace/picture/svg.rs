@@ -5,25 +5,27 @@ use unicode_width::UnicodeWidthChar;
 use super::board;
 use super::canvas::{Canvas, GREY, INK, NODE_RADIUS, Pen, Point, node_width, text_width};
 use super::tree::{Node, Role, Tree};
+use crate::render::Lang;
 use crate::render::trace::layout;
-use crate::render::trace::paint::square;
 use crate::render::trace::scene::Scene;
-use crate::render::{Lang, grouped};
 
 const FONTS: &str = "'Microsoft YaHei', 'PingFang SC', 'Noto Sans CJK SC', sans-serif";
 const MARGIN: f64 = 28.0;
 const NARROWEST: f64 = 760.0;
 const CAPTION_SIZE: f64 = 18.0;
 const NOTE_SIZE: f64 = 13.0;
-const LEVEL_HEIGHT: f64 = 86.0;
+const LEVEL_HEIGHT: f64 = 74.0;
 
 pub(super) fn draw(tree: &Tree, captions: &[String], scene: &Scene) -> String {
-    let parts: Vec<Canvas> =
-        scene.board().map(|board| board::draw(board, tree)).into_iter().chain([draw_tree(tree)]).collect();
     let mut page = Canvas::default();
-    for part in &parts {
-        page.place(part, [page.size[0] + MARGIN, MARGIN]);
+    let branches = draw_tree(tree);
+    if let Some(board) = scene.board().map(|board| board::draw(board, tree)) {
+        // The board grows with the tree, so that it stays legible when the picture is shrunk to a slide.
+        let ratio = (0.6 * branches.size[1] / board.size[1]).max(1.0);
+        let board = board.scaled(ratio);
+        page.place(&board, [MARGIN, MARGIN + (branches.size[1] - board.size[1]).max(0.0) / 2.0]);
     }
+    page.place(&branches, [page.size[0] + MARGIN, MARGIN]);
     if scene.search.is_some() {
         page.place(&key(scene.lang), [MARGIN, page.size[1] + MARGIN / 2.0]);
     }
@@ -58,7 +60,7 @@ fn draw_tree(tree: &Tree) -> Canvas {
     canvas
 }
 
-/// The choice on the edge into a node, or under a rejected try, and the notes under a node.
+/// The choice on the edge into a node, or under a rejected try, and the count of what is folded below.
 fn annotate(canvas: &mut Canvas, node: &Node, [x, y]: Point, parent: Point) {
     let mut note = |at: Point, text: &str, color: &str| {
         canvas.block(at, [text_width(text, NOTE_SIZE) + 2.0, NOTE_SIZE + 1.0], 4.0, "#fff", None);
@@ -66,18 +68,12 @@ fn annotate(canvas: &mut Canvas, node: &Node, [x, y]: Point, parent: Point) {
     };
     match node.choice.map(|choice| choice.to_string()) {
         Some(choice) if node.role == Role::Rejected => note([x, y + 17.0], &choice, GREY),
-        Some(choice) => note([x + (parent[0] - x) * 0.38, y + (parent[1] - y) * 0.38], &choice, INK),
+        Some(choice) => note([x + (parent[0] - x) * 0.5, y + (parent[1] - y) * 0.5], &choice, INK),
         None => {}
     }
-    for (text, row) in notes(node).iter().zip(1..) {
-        note([x, y + NODE_RADIUS + f64::from(row) * (NOTE_SIZE + 1.0)], text, GREY);
+    if let Some(count) = node.folded_count() {
+        note([x, y + NODE_RADIUS + NOTE_SIZE], &count, GREY);
     }
-}
-
-/// A node's square, and the count of what is folded below it.
-pub(super) fn notes(node: &Node) -> Vec<String> {
-    let at = node.square.filter(|_| node.role != Role::Rejected).map(|at| square(at).to_string());
-    at.into_iter().chain((node.folded > 0).then(|| format!("+{}", grouped(node.folded)))).collect()
 }
 
 fn room_for(node: &Node) -> f64 {
@@ -85,7 +81,7 @@ fn room_for(node: &Node) -> f64 {
         Some(choice) => text_width(&choice.to_string(), NOTE_SIZE).max(12.0),
         None => node_width(&node.label) + 4.0,
     };
-    notes(node).iter().map(|note| text_width(note, NOTE_SIZE)).fold(own, f64::max) + 8.0
+    node.folded_count().map_or(own, |count| own.max(text_width(&count, NOTE_SIZE))) + 8.0
 }
 
 fn key(lang: Lang) -> Canvas {

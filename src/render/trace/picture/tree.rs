@@ -1,5 +1,6 @@
 //! The search tree, or the tree of calls, grown from events and pruned to fit a picture.
 
+use crate::render::grouped;
 use crate::render::trace::paint;
 use crate::render::trace::scene::{Scene, Tally};
 use crate::trace::{Event, Label, Square, Step};
@@ -36,6 +37,12 @@ pub(super) enum Role {
     Dead,
     LeadsToSolution,
     Solution,
+}
+
+impl Node {
+    pub fn folded_count(&self) -> Option<String> {
+        (self.folded > 0).then(|| format!("+{}", grouped(self.folded)))
+    }
 }
 
 impl Role {

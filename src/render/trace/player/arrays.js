@@ -49,7 +49,7 @@ export class VariableDrawer {
 }
 
 /**
- * An element that was never stored is still zero, and shows as a dot.
+ * An element that was never stored is still zero, and shows as a faint dot.
  * @param {Cell | undefined} cell
  * @param {Shot} shot
  */

@@ -1,7 +1,7 @@
 // The search so far on its board: the piece, its path, its tries and the dead nodes.
 
 import { countPassing, fill, svg } from "./dom.js";
-import { Viewport, arrow, cross, disc, enclosing, isOnBoard, placed, segment, shortOf } from "./geometry.js";
+import { Viewport, arrow, cross, disc, enclosing, isOnBoard, offset, placed, segment } from "./geometry.js";
 import { ground } from "./ground.js";
 import { nodeLabel } from "./sentence.js";
 
@@ -9,6 +9,7 @@ import { nodeLabel } from "./sentence.js";
 /** @typedef {import("./recording.js").Shot} Shot */
 
 const LONGEST_PATH = 1000;
+const FRESH_MOVES = 2;
 const MARK_RADIUS = 29;
 const BADGE_RADIUS = 22;
 
@@ -45,15 +46,22 @@ export class BoardPanel {
     const here = this.squareOf(current, shot);
     const view = new Viewport(this.extent, here, this.byRows);
     const visible = path.filter((node) => isOnBoard(view, this.squareOf(node, shot)));
-    const [rays, badges] = this.tries(current, view, shot);
+    const dead = this.latestDead(shot).filter((node) => isOnBoard(view, this.squareOf(node, shot)));
+    const marked = new Set([...visible, ...dead].map((node) => String(this.squareOf(node, shot))));
+    const [rays, badges] = this.tries(current, view, shot, marked.add(String(this.board.goal)));
+    const isSolved = this.timeline.state(current, shot.step) === "solution";
+    // The moves of a tour cross so often that all but the last few must fade.
+    const { depth } = this.timeline;
+    const isOld = (/** @type {number} */ node) => !this.board.goal && !isSolved && depth[current] - depth[node] >= FRESH_MOVES;
     this.drawing.setAttribute("viewBox", view.viewBox);
-    this.drawing.classList.toggle("solved", this.timeline.state(current, shot.step) === "solution");
+    this.drawing.classList.toggle("solved", isSolved);
     fill(this.layers, [
       ...ground(this.board, view, this.isKnight),
-      ...this.deadNodes(view, shot),
+      ...dead.map((node) => this.moveArrow(node, view, shot, "abandoned")),
       ...(this.board.goal ? visible.slice(0, -1).flatMap((node) => this.waiting(node, view, shot)) : []),
-      ...visible.filter((node) => node > 0).map((node) => this.moveArrow(node, view, shot, "taken")),
+      ...visible.filter((node) => node > 0).map((node) => this.moveArrow(node, view, shot, isOld(node) ? "old" : "")),
       ...rays,
+      ...dead.map((node) => this.mark(node, view, shot, "dead")),
       ...visible.map((node) => this.mark(node, view, shot, "visited")),
       ...badges,
     ]);
@@ -84,6 +92,7 @@ export class BoardPanel {
     const square = this.squareOf(node, shot);
     const warning = !isOnBoard(this.board, square) && svg("text", { class: "warning", x: 44 }, "!");
     const mark = placed(view.point(square), className, ...disc(MARK_RADIUS, this.nameOf(node, shot)), warning);
+    if (className === "dead") mark.append(cross([21, -21], 8));
     mark.dataset.square = String(square);
     return mark;
   }
@@ -96,20 +105,11 @@ export class BoardPanel {
 
   /**
    * The latest dead node of each square.
-   * @type {(view: Viewport, shot: Shot) => SVGElement[]}
+   * @param {Shot} shot
    */
-  deadNodes(view, shot) {
-    const { closed, parent } = this.timeline;
-    const latest = this.deaths
-      .map((nodes) => nodes[countPassing(nodes.length, (index) => closed[nodes[index]] <= shot.step) - 1])
-      .filter((node) => node && isOnBoard(view, this.squareOf(node, shot)));
-    const lines = latest.map((node) => {
-      const [from, to] = [this.squareOf(parent[node], shot), this.squareOf(node, shot)];
-      return segment(view.towards(to, from), view.point(to), "abandoned");
-    });
-    const marks = latest.map((node) => this.mark(node, view, shot, "dead"));
-    for (const mark of marks) mark.append(cross([21, -21], 8));
-    return [...lines, ...marks];
+  latestDead({ step }) {
+    const { closed } = this.timeline;
+    return this.deaths.flatMap((nodes) => nodes[countPassing(nodes.length, (index) => closed[nodes[index]] <= step) - 1] ?? []);
   }
 
   /**
@@ -137,9 +137,9 @@ export class BoardPanel {
 
   /**
    * Each direction at the current node, with how it stands: the lines, then the numbered badges.
-   * @type {(node: number, view: Viewport, shot: Shot) => SVGElement[][]}
+   * @type {(node: number, view: Viewport, shot: Shot, marked: Set<string>) => SVGElement[][]}
    */
-  tries(node, view, shot) {
+  tries(node, view, shot, marked) {
     const { timeline } = this;
     const tried = timeline.children(node, shot.step).slice(-32).map((child) => ({
       ...timeline.origin(child),
@@ -148,14 +148,13 @@ export class BoardPanel {
     const isOver = timeline.state(node, shot.step) === "solution" || shot.step === timeline.length - 1;
     const untried = isOver ? [] : this.untried(node, shot).map((each) => ({ ...each, state: "untried" }));
     const here = this.squareOf(node, shot);
-    const taken = new Set(timeline.path(shot.step, LONGEST_PATH).map((each) => String(this.squareOf(each, shot))));
     const shapes = [...tried, ...untried].map(({ choice, to = here, state }) => {
       const [from, end] = [view.point(here), view.towards(here, to)];
-      // A badge keeps clear of a square that has a mark of its own.
-      const isMarked = taken.has(String(to)) || (state.startsWith("dead") && this.board.goal);
-      const at = isMarked ? shortOf(from, end, MARK_RADIUS + BADGE_RADIUS - 8) : end;
-      const failed = /^(rejected|dead)/.test(state) && cross([18, -18], 8);
-      return [segment(from, at, `ray ${state}`), placed(at, `badge ${state}`, ...disc(BADGE_RADIUS, String(choice)), failed)];
+      // On a square that has a mark of its own, the badge is a small one at its corner.
+      const isMarked = marked.has(String(to));
+      const [at, radius] = isMarked ? [offset(end, 27, 27), BADGE_RADIUS * 0.75] : [end, BADGE_RADIUS];
+      const failed = /^(rejected|dead)/.test(state) && cross([radius * 0.85, -radius * 0.85], radius / 3);
+      return [segment(from, end, `ray ${state}`), placed(at, `badge ${state}`, ...disc(radius, String(choice)), failed)];
     });
     return [shapes.map(([ray]) => ray), shapes.map(([, badge]) => badge)];
   }

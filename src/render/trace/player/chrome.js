@@ -70,13 +70,12 @@ export class Chrome {
 
   /** Brings the panels and all fixed wording up to date. */
   refresh() {
-    for (const row of document.querySelectorAll("main > div")) {
-      const panels = [...row.querySelectorAll("section")];
-      for (const panel of panels) {
-        const isWanted = this.toggles.get(panel)?.getAttribute("aria-pressed") === "true";
-        panel.hidden = this.enlarged ? panel !== this.enlarged : !isWanted;
-      }
-      row.toggleAttribute("hidden", panels.every((panel) => panel.hidden));
+    for (const panel of document.querySelectorAll("section")) {
+      const isWanted = this.toggles.get(panel)?.getAttribute("aria-pressed") === "true";
+      panel.hidden = this.enlarged ? panel !== this.enlarged : !isWanted;
+    }
+    for (const group of document.querySelectorAll(".row, .state")) {
+      group.toggleAttribute("hidden", !group.querySelector("section:not([hidden])"));
     }
     document.body.classList.toggle("enlarged", this.enlarged !== null);
     document.documentElement.lang = this.language;

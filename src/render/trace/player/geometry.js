@@ -96,15 +96,8 @@ function between(from, to, share) {
   return [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
 }
 
-/**
- * The point on the way that is a gap short of `to`.
- * @param {Point} from
- * @param {Point} to
- * @param {number} gap
- */
-export function shortOf(from, to, gap) {
-  return between(to, from, gap / Math.max(gap, Math.hypot(to[0] - from[0], to[1] - from[1])));
-}
+/** @type {(at: Point, right: number, down: number) => Point} */
+export const offset = ([x, y], right, down) => [x + right, y + down];
 
 /**
  * @param {Point} from

@@ -41,7 +41,9 @@ export class Memory {
   /** Applies the next step's update, and says how much work that was. */
   advance() {
     const [left, entered, stores] = this.timeline.update(++this.step);
-    const { frames, step } = this;
+    const { frames } = this;
+    // The values that the program starts with are no change.
+    const step = frames.length > 0 ? this.step : 0;
     frames.length -= left;
     for (const routine of entered) frames.push({ routine, variables: new Map() });
     for (const store of stores) {

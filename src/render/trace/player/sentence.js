@@ -20,6 +20,8 @@ export function sentencePanel(timeline) {
       byId("caption").className = verdict;
       byId("verdict").textContent = say(shot.language, verdict);
       fill(byId("sentence"), [sentence(timeline, shot), ...warnings.map((text) => html("em", "", text[shot.language]))]);
+      // The caption keeps its height, so that the panels keep still.
+      byId("caption").classList.toggle("long", byId("sentence").scrollHeight > byId("caption").clientHeight);
     },
   };
 }

@@ -93,7 +93,5 @@ class Sheet {
 function reveal(row, body) {
   const [top, bottom] = [row.offsetTop, row.offsetTop + row.offsetHeight];
   if (top >= body.scrollTop && bottom <= body.scrollTop + body.clientHeight) return;
-  const isNear = Math.abs(top - body.scrollTop - body.clientHeight / 2) < body.clientHeight && body.scrollTop > 0;
-  const margin = Math.min(row.offsetHeight, body.clientHeight / 6);
-  body.scrollTop = isNear && top > body.scrollTop ? bottom + margin - body.clientHeight : top - margin;
+  body.scrollTop = Math.min(top, (top + bottom - body.clientHeight) / 2);
 }

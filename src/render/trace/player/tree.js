@@ -2,7 +2,7 @@
 // children, and their finished subtrees are folded.
 
 import { fill, numbers, svg } from "./dom.js";
-import { cross, disc, placed, segment } from "./geometry.js";
+import { cross, disc, placed } from "./geometry.js";
 import { nodeLabel } from "./sentence.js";
 import { grouped, say } from "./words.js";
 
@@ -13,8 +13,8 @@ const NODE_RADIUS = 23;
 const LEVEL_HEIGHT = 68;
 const ROW_HEIGHT = 76;
 const MOST_SLOTS = 10;
-/** A tree that would need a larger drawing than this is no longer legible whole. */
-const WHOLE = { width: 1300, levels: 11 };
+/** A tree is drawn whole while its nodes keep this radius, as a share of the size of the text. */
+const LEGIBLE_RADIUS = 0.68;
 
 export class TreePanel {
   /**
@@ -25,9 +25,9 @@ export class TreePanel {
   constructor(timeline, body, goTo) {
     this.timeline = timeline;
     this.body = body;
-    const { layout, moments } = timeline.run.recording;
+    const { moments } = timeline.run.recording;
     this.levels = timeline.depth.reduce((a, b) => Math.max(a, b)) + 1;
-    this.layout = layout && layout.width <= WHOLE.width && this.levels <= WHOLE.levels ? layout : null;
+    this.isWhole = true;
     this.slotWidth = moments.reduce((widest, { label = "" }) => Math.max(widest, pillWidth(label) + 12), 92);
     this.slots = Math.min(MOST_SLOTS, mostChildren(timeline));
     this.drawing = svg("svg", { role: "img", "aria-labelledby": "sentence" });
@@ -41,15 +41,17 @@ export class TreePanel {
   /** @param {Shot} shot */
   show(shot) {
     const { timeline } = this;
-    const { places, size, above } = this.layout ? this.whole(this.layout, shot.step) : this.alongPath(shot.step);
+    const { layout } = timeline.run.recording;
+    this.isWhole = layout !== null && this.isLegible([layout.width, this.levels * LEVEL_HEIGHT]);
+    const { places, size, above } = layout && this.isWhole ? this.whole(layout, shot.step) : this.alongPath(shot.step);
     const edges = [...places].map(([node, at]) => {
       const from = node > 0 && places.get(timeline.parent[node]);
-      return from && segment(from, at, `edge ${timeline.state(node, shot.step)}`);
+      return from && branch(from, at, timeline.state(node, shot.step));
     });
     const [[top, [x]]] = places;
     const note = say(shot.language, "levelsAbove", { count: grouped(above) });
     const upward = { class: "note", x, y: -NODE_RADIUS - 20, "data-node": timeline.parent[top] };
-    this.drawing.setAttribute("viewBox", [-10, -NODE_RADIUS - (this.layout ? 10 : 36), size[0] + 20, size[1]].join(" "));
+    this.drawing.setAttribute("viewBox", [-10, -NODE_RADIUS - (this.isWhole ? 10 : 36), size[0] + 20, size[1]].join(" "));
     this.drawing.classList.toggle("solved", timeline.state(timeline.nodeAt[shot.step], shot.step) === "solution");
     fill(this.drawing, [
       ...edges,
@@ -85,6 +87,12 @@ export class TreePanel {
     return { places, size: [width, rows * ROW_HEIGHT + 36], above: timeline.depth[path[0]] };
   }
 
+  /** @param {number[]} size */
+  isLegible([width, height]) {
+    const scale = Math.min(this.body.clientWidth / width, this.body.clientHeight / height);
+    return scale * NODE_RADIUS >= LEGIBLE_RADIUS * rootFontSize();
+  }
+
   aspect() {
     return this.body.clientWidth / this.body.clientHeight || 1;
   }
@@ -94,7 +102,7 @@ export class TreePanel {
     const { timeline } = this;
     const state = timeline.state(node, step);
     const label = nodeLabel(timeline, node, language);
-    const isFolded = (!this.layout && timeline.closed[node] <= step) || (timeline.folds.get(node) ?? Infinity) <= step;
+    const isFolded = (!this.isWhole && timeline.closed[node] <= step) || (timeline.folds.get(node) ?? Infinity) <= step;
     const shapes = state === "rejected" ? rejectedTry(timeline.origin(node).choice) : labelled(label);
     const shape = placed(at, `node ${state}`, ...shapes);
     if (state === "dead") shape.append(cross([17, -17], 6));
@@ -111,6 +119,15 @@ export class TreePanel {
 
 /** @type {(x: number, y: number) => [number, number]} */
 const point = (x, y) => [x, y];
+
+/**
+ * An edge that keeps between the two levels, so that it passes through no sibling.
+ * @type {(from: number[], to: number[], state: string) => SVGElement}
+ */
+function branch([x, y], [toX, toY], state) {
+  const middle = (y + toY) / 2;
+  return svg("path", { class: `edge ${state}`, d: `M${x} ${y + 10}C${x} ${middle + 14} ${toX} ${middle - 14} ${toX} ${toY - 10}` });
+}
 
 const rootFontSize = () => parseFloat(getComputedStyle(document.documentElement).fontSize);
 

@@ -47,7 +47,7 @@ const WORDS = {
   begin: ["出发", "Start"],
   line: ["执行", "Run"],
   reject: ["× 走不通", "× Rejected"],
-  move: ["√ 前进", "√ Move"],
+  move: ["→ 前进", "→ Move"],
   backtrack: ["← 回溯", "← Backtrack"],
   solution: ["★ 找到解", "★ Solution"],
   call: ["调用", "Call"],

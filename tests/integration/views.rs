@@ -1,0 +1,199 @@
+//! The views of a trace: what each looks like, and that selecting and folding lose nothing unannounced.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use insta::assert_snapshot;
+use serde_json::{Value, json};
+
+use crate::support::{Finished, json_lines, repository, tiaoma, tiaoma_with};
+
+const HORSE: &str = include_str!("../../programs/horse-recursive.pas");
+const STACK: &str = include_str!("../../programs/horse-iterative.pas");
+const ALL_PATHS: &str = include_str!("../../programs/horse-all-paths.pas");
+const QUEENS: &str = include_str!("../../programs/queens.pas");
+const MAZE: &str = include_str!("../../programs/maze.pas");
+const CALLS: &str = include_str!("../cases/views/fibonacci.pas");
+
+fn trace(program: &str, input: &str, flags: &str) -> Finished {
+    let arguments: Vec<&str> = ["trace", "-", "--input", input].into_iter().chain(flags.split_whitespace()).collect();
+    tiaoma_with(&arguments, program)
+}
+
+fn shown(program: &str, input: &str, flags: &str) -> String {
+    trace(program, input, flags).success()
+}
+
+fn in_both_languages(program: &str, input: &str, flags: &str) -> String {
+    ["zh", "en"].map(|lang| shown(program, input, &format!("{flags} --lang {lang}"))).join("\n")
+}
+
+fn events(program: &str, input: &str, flags: &str) -> Vec<Value> {
+    json_lines(&shown(program, input, &format!("{flags} --format jsonl")))
+}
+
+fn of_kind<'a>(events: &'a [Value], kind: &'a str) -> impl Iterator<Item = &'a Value> {
+    events.iter().filter(move |event| event["event"] == kind)
+}
+
+#[test]
+fn text() {
+    assert_snapshot!(in_both_languages(HORSE, "9 5", ""));
+}
+
+#[test]
+fn text_without_a_board() {
+    assert_snapshot!(shown(QUEENS, "4", "--solution 1"));
+}
+
+#[test]
+fn text_without_a_search() {
+    assert_snapshot!(in_both_languages(CALLS, "", "--depth 2") + &shown(CALLS, "", "--level lines --events 9-14"));
+}
+
+#[test]
+fn text_with_statements() {
+    assert_snapshot!(shown(HORSE, "3 2", "--level lines"));
+}
+
+#[test]
+fn boards() {
+    let astray = shown(&HORSE.replace("<= m", "<= n"), "4 2", "--board --lang zh");
+    assert_snapshot!(astray + &shown(MAZE, "2 3\n0 1 0\n0 0 0", "--board"));
+}
+
+#[test]
+fn story() {
+    assert_snapshot!(
+        in_both_languages(HORSE, "9 5", "--format story")
+            + &in_both_languages(QUEENS, "4", "--format story --solution 1")
+    );
+}
+
+#[test]
+fn watch_table() {
+    assert_snapshot!(shown(STACK, "4 4", "--watch x,y,top,route[top] --lang zh"));
+}
+
+#[test]
+fn summary() {
+    assert_snapshot!(in_both_languages(ALL_PATHS, "9 5", "--summary"));
+}
+
+#[test]
+fn folded_stretch() {
+    assert_snapshot!(in_both_languages(ALL_PATHS, "9 5", "--solution 3 --depth 4"));
+}
+
+#[test]
+fn jsonl() {
+    assert_snapshot!(shown(HORSE, "4 4", "--format jsonl"));
+}
+
+#[test]
+fn pictures() {
+    assert_snapshot!("dot", shown(HORSE, "4 4", "--format dot"));
+    assert_snapshot!("svg", shown(HORSE, "3 2", "--format svg"));
+}
+
+#[test]
+fn what_is_shown_and_what_is_folded_add_up() {
+    for depth in 1..=8 {
+        let events = events(ALL_PATHS, "9 5", &format!("--depth {depth}"));
+        assert!(events.iter().filter_map(|event| event["depth"].as_u64()).all(|shown| shown <= depth));
+        for (kind, total) in
+            [("try", "tries"), ("move", "moves"), ("backtrack", "backtracks"), ("solution", "solutions")]
+        {
+            let folded: u64 = of_kind(&events, "cut").filter_map(|cut| cut[total].as_u64()).sum();
+            assert_eq!(
+                events[events.len() - 1][total],
+                of_kind(&events, kind).count() as u64 + folded,
+                "{total} at {depth}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_stretch_starts_with_the_path_that_leads_to_it() {
+    let events = events(HORSE, "9 5", "--events 19-19");
+    let labels: Vec<_> = of_kind(&events, "move").map(|event| &event["label"]).collect();
+    assert_eq!(labels, ["A1", "B1", "C1", "D2"]);
+    let cuts: Vec<_> = of_kind(&events, "cut").map(|cut| json!([cut["reason"], cut["events"]])).collect();
+    assert_eq!(cuts, [json!(["skipped", 18]), json!(["stopped", null])]);
+}
+
+#[test]
+fn every_format_announces_its_cuts() {
+    for format in ["text", "story", "dot", "svg", "html"] {
+        let view = shown(ALL_PATHS, "9 5", &format!("--format {format} --solution 2 --depth 3"));
+        for announcement in ["Skipped the first", "folded below depth 3", "The chosen stretch ends"] {
+            assert!(view.contains(announcement), "{format} lacks `{announcement}`");
+        }
+        assert!(shown(HORSE, "9 5", &format!("--format {format} --solution 5")).contains("There is no solution 5."));
+    }
+}
+
+#[test]
+fn a_large_tree_is_pruned_to_fit_and_says_so() {
+    let picture = shown(QUEENS, "7", "--format svg");
+    assert!(picture.contains("The tree is large") && picture.len() < 100_000);
+}
+
+#[test]
+fn a_run_that_fails_keeps_its_trace() {
+    for format in ["text", "story", "jsonl", "dot", "svg", "html"] {
+        let failed = trace(&HORSE.replace("maxn = 100", "maxn = 3"), "9 5", &format!("--format {format}"));
+        assert_eq!(failed.status, 1);
+        assert!(failed.stdout.contains("C1") && failed.stdout.contains("failed"), "{format}: {}", failed.stdout);
+    }
+}
+
+#[test]
+fn a_programs_text_stays_text() {
+    let program = "procedure p(s: string); begin writeln(s) end; begin p(#27'[2J<b>\"') end.";
+    for format in ["text", "story", "svg", "html"] {
+        let view = shown(program, "", &format!("--format {format}"));
+        assert!(
+            view.contains("[2J") && !view.contains('\x1b') && (!view.starts_with('<') || !view.contains("<b>")),
+            "{format}"
+        );
+    }
+}
+
+#[test]
+fn colour_adds_nothing_but_colour() {
+    let coloured = shown(HORSE, "9 5", "--board --color always");
+    assert!(coloured.contains('\x1b'));
+    let stripped = anstream::adapter::strip_str(&coloured).to_string();
+    assert!(stripped.lines().map(str::trim_end).eq(shown(HORSE, "9 5", "--board").lines()));
+}
+
+#[test]
+fn a_closed_pipe_ends_a_trace_quietly() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tiaoma"));
+    command.args(["trace", "--format", "jsonl"]).arg(repository("programs/tour-5x5.pas"));
+    let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    assert_eq!(first, r#"{"event":"start","format":1}"#);
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!((ended.status.code(), ended.stderr), (Some(0), vec![]));
+}
+
+#[test]
+fn the_extension_picks_the_format_and_the_program_is_never_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let [program, picture] = ["horse.pas", "horse.SVG"].map(|name| folder.path().join(name).display().to_string());
+    std::fs::write(&program, HORSE).unwrap();
+    tiaoma(&["trace", &program, "--input", "9 5", "-o", &picture]).success();
+    assert!(std::fs::read_to_string(&picture).unwrap().starts_with("<svg"));
+    assert_eq!(tiaoma(&["trace", &program, "--input", "9 5", "-o", &program]).status, 2);
+    assert_eq!(std::fs::read_to_string(&program).unwrap(), HORSE);
+}
+
+#[test]
+fn a_flag_that_the_format_would_ignore_is_refused() {
+    let refused = trace(HORSE, "9 5", "--board --format jsonl");
+    assert_eq!(refused.status, 2);
+    assert!(refused.stderr.contains("--board works only with --format text or story"), "{}", refused.stderr);
+}
