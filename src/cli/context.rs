@@ -14,7 +14,7 @@ tiaoma run queens.txt --context context.pas # 用它运行片段 | Run the fragm
 
 /// 为片段生成一份上下文的草稿 | Print a context to edit, with a fragment's free names declared
 ///
-/// 上下文是留了一个空位的 Pascal 程序，用来补上幻灯片省略的说明、输入、输出和第一次调用。
+/// 上下文是留了一个空位的 Pascal 程序，用来补上幻灯片省略的声明、输入、输出和第一次调用。
 /// | A context is a Pascal program with a hole. It supplies the declarations, input, output and first call that a slide leaves out.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]

@@ -4,7 +4,9 @@ use super::Kind;
 use super::lexer::first_token;
 use super::literals::{self, narrow};
 
-/// How far a word or a string is followed. Prose has quotes that never close.
+/// A run of letters is measured again at each change of script, so a longer one is cut.
+const LONGEST_WORD: usize = 90;
+/// How far a string is followed. Prose has quotes that never close.
 const REACH: usize = 600;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +57,7 @@ impl Skimmer<'_> {
     fn measure(&mut self) -> (Kind, usize) {
         let (before, rest) = self.text.split_at(self.at);
         let near = &rest[..rest.floor_char_boundary(REACH)];
-        let (kind, written) = first_token(near);
+        let (kind, written) = first_token(&rest[..rest.floor_char_boundary(LONGEST_WORD)]);
         let length = match kind {
             Kind::Name => return name(written),
             // The apostrophe of "don't" opens no string.

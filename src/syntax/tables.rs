@@ -47,7 +47,7 @@ struct Table {
 impl Table {
     /// A name, `=`, and two or more whole numbers in brackets, where the name is no type of a typed constant.
     fn at(kinds: &[Kind], name: usize) -> Option<Self> {
-        const BEFORE_TYPE: Kinds = kinds![Colon, Of, DotDot, Dot];
+        const BEFORE_TYPE: Kinds = kinds![Colon, Of, DotDot, Dot, CloseSquare, Name];
         let [Kind::Name, Kind::Equal, Kind::Open, rest @ ..] = &kinds[name..] else { return None };
         let inside = &rest[..rest.iter().position(|&kind| !kinds![Integer, Plus, Minus, Comma].has(kind))?];
         let entries = inside.split(|&kind| kind == Kind::Comma);

@@ -30,8 +30,12 @@ impl<'a> Pair<'a> {
         let first_routine = all.iter().position(|piece| piece.entry.routine.is_some()).unwrap_or(all.len());
         all.splice(first_routine..first_routine, globals);
         // With a name missing, all of the context stays, for the checker to suggest from.
-        let keeps_all = self.free.iter().any(|name| !name.is_assigned() || self.is_near_miss(name));
-        Ordering::new(&all).arrange(main, keeps_all).into_iter().map(|index| all[index].clone()).collect()
+
+        Ordering::new(&all)
+            .arrange(main, self.has_missing_names())
+            .into_iter()
+            .map(|index| all[index].clone())
+            .collect()
     }
 
     pub(super) fn tokens(&self, declarations: &[Piece], main: &[Piece]) -> Vec<Token> {

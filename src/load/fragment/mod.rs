@@ -66,7 +66,8 @@ pub(super) fn complete(code: &Code, context: &Context) -> Completed {
             .then(|| Diagnostic::note(TextProblem::ContextUsed { name: name.clone(), supplied, supplies_main }, None)),
         (!inferred.is_empty())
             .then(|| Diagnostic::note(TextProblem::NamesInferred(inferred.iter().map(describe).collect()), None)),
-        (!unused.is_empty()).then(|| Diagnostic::warning(TextProblem::ContextMayNotFit { name, unused }, None)),
+        (!unused.is_empty() && !pair.has_missing_names())
+            .then(|| Diagnostic::warning(TextProblem::ContextMayNotFit { name, unused }, None)),
     ];
     Completed { tokens: pair.tokens(&declarations, &main), notes: notes.into_iter().flatten().collect(), faults }
 }

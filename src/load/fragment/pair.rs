@@ -83,6 +83,11 @@ impl<'a> Pair<'a> {
         })
     }
 
+    /// Whether some name will stay undeclared.
+    pub fn has_missing_names(&self) -> bool {
+        self.free.iter().any(|name| !name.is_assigned() || self.is_near_miss(name))
+    }
+
     /// Whether a free name is one slip away from a declared name of the same shape, as `rout` is from `route`.
     pub fn is_near_miss(&self, name: &Named) -> bool {
         let stem = |key: &str| key.trim_end_matches(|c: char| c.is_ascii_digit()).to_owned();

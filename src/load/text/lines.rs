@@ -54,14 +54,19 @@ impl Words<'_> {
 
     /// Whether a line that starts with a keyword is a sentence after all, as "For example" and "Program 3:" are.
     fn is_english(&self) -> bool {
+        let first = &self.0[0];
+        let is_capitalised = first.text.starts_with(char::is_uppercase) && first.text.ends_with(char::is_lowercase);
         let ends_as_code = self.0.last().is_some_and(|last| kinds![Then, Do, Of, Begin].has(last.kind));
-        let is_title = kinds![Program, Procedure, Function, For].has(self.0[0].kind)
+        let is_title = kinds![Program, Procedure, Function, For].has(first.kind)
             && match &self.0[1..] {
                 [_, last] => last.kind == Kind::Colon,
                 [second, ..] => second.kind != Kind::Name,
                 [] => false,
             };
-        !ends_as_code && !self.has(kinds![Semicolon, Assign]) && (is_title || self.has_names_in_a_row())
+        is_capitalised
+            && !ends_as_code
+            && !self.has(kinds![Semicolon, Assign])
+            && (is_title || self.has_names_in_a_row())
     }
 
     /// For a line that starts with a name.

@@ -9,8 +9,6 @@ use crate::syntax::{Kind, Word, is_line_break, kinds, skim};
 
 /// How many times in all a line is cut, when a whole page has lost its line breaks.
 const MOST_CUTS: usize = 40;
-/// How far a comment is followed over several lines.
-const LONGEST_COMMENT: usize = 20_000;
 
 /// The code on a page.
 #[derive(Default)]
@@ -75,9 +73,9 @@ struct Stretch {
 impl<'a> Splitter<'a> {
     fn split(text: &'a str, region: Range<usize>) -> Vec<Range<usize>> {
         let mut splitter = Self { text, ..Self::default() };
-        let mut at = region.start;
+        let (mut at, mut can_close) = (region.start, [true; 2]);
         while at < region.end {
-            let end = logical_line_end(&text[..region.end], at);
+            let end = logical_line_end(&text[..region.end], at, &mut can_close);
             at = splitter.take(at..end).unwrap_or(text.ceil_char_boundary(end + 1));
         }
         splitter.close();
@@ -187,12 +185,14 @@ fn without_comment<'w, 'a>(words: &'w [Word<'a>]) -> &'w [Word<'a>] {
 }
 
 /// The end of a line, or of a later one if a comment goes on to it.
-fn logical_line_end(text: &str, start: usize) -> usize {
+/// `can_close` remembers, for `{` and for `(*`, whether the rest of the text may still close one.
+fn logical_line_end(text: &str, start: usize, can_close: &mut [bool; 2]) -> usize {
     let line_end = |from: usize| text[from..].find(is_line_break).map_or(text.len(), |at| from + at);
     let end = line_end(start);
     let mut words = skim(&text[start..end]).take_while(|word| word.kind != Kind::LineComment);
     let Some(opener) = words.find(|word| matches!(word.text, "{" | "(*")) else { return end };
-    let from = start + opener.start;
-    let near = &text[from..text.floor_char_boundary(from + LONGEST_COMMENT)];
-    near.find(if opener.text == "{" { "}" } else { "*)" }).map_or(end, |closer| line_end(from + closer))
+    let (from, can_close) = (start + opener.start, &mut can_close[opener.text.len() - 1]);
+    let closer = can_close.then(|| text[from..].find(if opener.text == "{" { "}" } else { "*)" })).flatten();
+    *can_close = closer.is_some();
+    closer.map_or(end, |closer| line_end(from + closer))
 }

@@ -22,6 +22,9 @@ use crate::source::SourceFile;
 use crate::syntax::ast::Listing;
 use crate::syntax::{Failure, Grammar, Kind, Lexed, expand_tables, is_line_break, lex, parse_any, skim};
 
+/// How many stretches of declarations on a page are considered for joining a listing.
+const MOST_COMPANIONS: usize = 100;
+
 /// One listing, repaired.
 pub(super) struct Reading {
     pub lexed: Lexed,
@@ -148,7 +151,11 @@ impl Draft {
         }
         let mut names = declared_names(code).unwrap_or_default();
         let mut kept = Vec::new();
-        for stretch in declarations.into_iter().filter(|stretch| stretch.start < listing.start || !ends_program) {
+        for stretch in declarations
+            .into_iter()
+            .filter(|stretch| stretch.start < listing.start || !ends_program)
+            .take(MOST_COMPANIONS)
+        {
             let declared = declared_names(&self.text[stretch.clone()]).unwrap_or_default();
             if !declared.is_empty() && names.is_disjoint(&declared) {
                 names.extend(declared);

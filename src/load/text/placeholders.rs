@@ -1,7 +1,7 @@
 //! An exam's blanks, and Chinese phrases that stand for code.
 
 use super::vocabulary::Vocabulary;
-use crate::diagnostic::{Diagnostic, Span, TextProblem};
+use crate::diagnostic::{Diagnostic, Span, SyntaxProblem, TextProblem};
 use crate::syntax::{Kind, Token, kinds, skim};
 
 const MOST_REPORTED: usize = 10;
@@ -11,7 +11,9 @@ const MOST_REPORTED: usize = 10;
 /// Only a text that has errors is looked at, since Chinese names and `__` are valid Pascal.
 pub(in crate::load) fn name_placeholders(errors: Vec<Diagnostic>, tokens: &[Token], text: &str) -> Vec<Diagnostic> {
     let code: Vec<&Token> = tokens.iter().filter(|token| token.kind.is_code()).collect();
-    if !code.iter().any(|token| is_blank(token) || !token.text.is_ascii()) {
+    // After a stray quote, the text of the strings is read as code.
+    let has_stray_quote = errors.iter().any(|error| error.problem == SyntaxProblem::UnclosedString.into());
+    if has_stray_quote || !code.iter().any(|token| is_blank(token) || !token.text.is_ascii()) {
         return errors;
     }
     let joined = code.iter().map(|token| &*token.text).collect::<Vec<_>>().join(" ");

@@ -76,7 +76,7 @@ pub(super) fn word(problem: &SyntaxProblem, lang: Lang) -> Message {
         AssignForEqual => {
             Message::new(say!(lang, "这里要用 `=`，而不是 `:=`", "`=` is needed here, not `:=`")).hint(say!(
                 lang,
-                "`:=` 只用于赋值；比较和说明都用 `=`",
+                "`:=` 只用于赋值；比较和声明都用 `=`",
                 "`:=` only assigns; comparisons and declarations use `=`"
             ))
         }
@@ -99,7 +99,7 @@ pub(super) fn word(problem: &SyntaxProblem, lang: Lang) -> Message {
         .hint(say!(lang, "换一个名字，如 `{keyword}1`", "choose another, such as `{keyword}1`")),
         LateDeclaration { keyword } => {
             Message::new(say!(lang, "`{keyword}` 不能写在语句中间", "`{keyword}` cannot stand among statements"))
-                .hint(say!(lang, "把这条说明移到 `begin` 前面", "move the declaration up, before the `begin`"))
+                .hint(say!(lang, "把这条声明移到 `begin` 前面", "move the declaration up, before the `begin`"))
         }
         UntypedTable => Message::new(say!(lang, "常量数组要写出类型", "a constant array needs its type")),
         UnclosedBlock { opener, closer, outdented } => {
@@ -141,7 +141,7 @@ fn unsupported(feature: Feature, lang: Lang) -> Message {
         }
         Feature::Units => (
             lang.pick("自己写的单元（unit）", "user units"),
-            lang.pick("把其中的说明放进程序里", "put the declarations in the program"),
+            lang.pick("把其中的声明放进程序里", "put the declarations in the program"),
         ),
         Feature::Assembler => {
             (lang.pick("内嵌汇编", "assembler blocks"), lang.pick("请改写成 Pascal", "write it in Pascal"))
@@ -157,7 +157,7 @@ fn unsupported(feature: Feature, lang: Lang) -> Message {
 fn unexpected(found: Option<&str>, expected: &[Expected], lang: Lang) -> Message {
     let describe = |expected: &Expected| match expected {
         Expected::Statement => say!(lang, "语句", "a statement"),
-        Expected::Declaration => say!(lang, "说明", "a declaration"),
+        Expected::Declaration => say!(lang, "声明", "a declaration"),
         Expected::Type => say!(lang, "类型", "a type"),
         Expected::Expression => say!(lang, "表达式", "an expression"),
         Expected::Name => say!(lang, "名字", "a name"),

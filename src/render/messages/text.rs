@@ -50,7 +50,7 @@ pub(super) fn word(problem: &TextProblem, lang: Lang) -> Message {
         TextProblem::BadHole => {
             Message::new(say!(lang, "上下文里要有且只有一个 `{{$fragment 1}}`", "a context needs exactly one `{{$fragment 1}}`")).hint(say!(
                 lang,
-                "它标出片段的位置：写在两个说明之间，或者写在语句的位置上。`tiaoma context` 可以生成一份草稿",
+                "它标出片段的位置：写在两个声明之间，或者写在语句的位置上。`tiaoma context` 可以生成一份草稿",
                 "it marks the fragment's place, between two declarations or where a statement can stand. `tiaoma context` writes a draft"
             ))
         }
@@ -77,7 +77,7 @@ pub(super) fn word(problem: &TextProblem, lang: Lang) -> Message {
         }
         TextProblem::ContextWouldSupply { name, names: missing } => {
             let missing = names(missing, lang);
-            Message::new(say!(lang, "完整的程序要说明所有的名字。加上 `--context {name}` 可以补上 {missing}", "a whole program declares all its names. `--context {name}` would supply {missing}"))
+            Message::new(say!(lang, "完整的程序要声明所有的名字。加上 `--context {name}` 可以补上 {missing}", "a whole program declares all its names. `--context {name}` would supply {missing}"))
         }
         TextProblem::NeedsContext { names: missing } => {
             let missing = names(missing, lang);
@@ -88,7 +88,7 @@ pub(super) fn word(problem: &TextProblem, lang: Lang) -> Message {
             let (unfinished, locals) = (names(unfinished, lang), names(locals, lang));
             Message::new(say!(lang, "这是草稿：请核对类型、初值和主程序", "this is a draft: check its types, starting values and main block"))
                 .hint((!unfinished.is_empty()).then(|| say!(lang, "{unfinished} 的内容还要补上", "Fill in {unfinished}")))
-                .hint((!locals.is_empty()).then(|| say!(lang, "{locals} 会成为局部变量，不要在这里说明", "Leave out {locals}, which will be local")))
+                .hint((!locals.is_empty()).then(|| say!(lang, "{locals} 会成为局部变量，不要在这里声明", "Leave out {locals}, which will be local")))
         }
         TextProblem::NoFirstCall { routine } => {
             Message::new(say!(lang, "不知道该用什么参数第一次调用 `{routine}`", "nothing says which arguments `{routine}` starts with")).hint(say!(
@@ -137,7 +137,7 @@ fn placeholder(text: &str, is_blank: bool, lang: Lang) -> Message {
         .label(say!(lang, "把它写成 Pascal", "write this in Pascal"))
         .hint(say!(
             lang,
-            "如果是注释，请放进 `{{ }}`；如果是名字，请先说明",
+            "如果是注释，请放进 `{{ }}`；如果是名字，请先声明",
             "if it is a comment, put it in `{{ }}`; if it is a name, declare it"
         ))
 }

@@ -84,10 +84,12 @@ impl Site<'_> {
             }
         };
         let last_end = self.tokens.iter().take(self.failure.at + 1).rposition(|token| token.kind == Kind::End)?;
-        let mut shown = self.survey().indented_ends.into_iter().take(MOST_SUSPECTS).map(|(end, head)| cause(end, head));
-        shown
-            .find(|cause| self.helps(cause))
-            .or_else(|| Some(cause(last_end, None).without_fix()).filter(|_| self.kind(0) != Kind::Until))
+        let shown = self.survey().indented_ends.into_iter().take(MOST_SUSPECTS).map(|(end, head)| cause(end, head));
+        let tried = shown.map(|cause| (cause.edit.as_ref().map_or(0, |edit| self.gain(edit)), cause));
+        let best = tried.filter(|(gain, _)| *gain > 0).rev().max_by_key(|(gain, _)| *gain).map(|(_, cause)| cause);
+        let cause = best.or_else(|| (self.kind(0) != Kind::Until).then(|| cause(last_end, None).without_fix()))?;
+        // A wrong guess here would put all later blocks out of step.
+        Some(Cause { edit: None, ..cause })
     }
 
     fn survey(&self) -> Survey {

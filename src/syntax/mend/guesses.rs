@@ -73,7 +73,11 @@ impl Site<'_> {
             (self.kind(-1) == Kind::Name && self.expects(Kind::Colon)).then(|| self.insertion(at - 1, Kind::Begin));
         let operand =
             self.expects(Kind::Nil).then(|| self.appending(at, "0", self.surprise()).at(self.span(at)).without_fix());
-        here.chain(earlier).chain(operand)
+        // After a `const` section, a variable passes for the start of one more constant.
+        let entry = self.tokens[..at].iter().rposition(|token| token.kind == Kind::Semicolon).map(|last| last + 1);
+        let is_in_constant = self.expects(Kind::Equal) && kinds![Comma, Semicolon].has(self.kind(0));
+        let section = entry.filter(|_| is_in_constant).map(|entry| self.insertion(entry, Kind::Var));
+        section.into_iter().chain(here).chain(earlier).chain(operand)
     }
 
     fn insertion(&self, at: usize, kind: Kind) -> Cause {

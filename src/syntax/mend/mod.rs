@@ -31,7 +31,9 @@ pub(crate) fn mend(mut tokens: Vec<Token>, text: &str, grammar: Grammar) -> Mend
     while let Err(failure) = parse(&tokens, grammar) {
         let site = Site { tokens: &tokens, text, grammar, failure, has_more_text, budget: &budget };
         let cause = site.cause();
-        let edit = cause.edit.filter(|edit| errors.len() + 1 < MOST_ERRORS && site.gain(edit) > 0);
+        // A doubtful edit must clear its line, or the next error may be of its own making.
+        let least_gain = if cause.is_sure { 1 } else { site.rest_of_line() };
+        let edit = cause.edit.filter(|edit| errors.len() + 1 < MOST_ERRORS && site.gain(edit) >= least_gain);
         is_sure &= cause.is_sure;
         errors.push(cause.error);
         match edit {
@@ -115,6 +117,12 @@ impl Site<'_> {
             || at >= self.tokens.len()
             || self.tokens[at].breaks > 0
             || gap().is_some_and(|gap| gap.contains(['\n', '\r']))
+    }
+
+    /// In tokens, and at most a statement or two, since a line can hold a whole program.
+    fn rest_of_line(&self) -> usize {
+        const MOST: usize = 12;
+        (1..MOST).find(|offset| self.starts_line(self.failure.at + offset)).unwrap_or(MOST)
     }
 
     /// A cause that is mended by writing `code` in place of some tokens.

@@ -31,8 +31,8 @@ impl Site<'_> {
                 Some(in_place(".", MissingFinalDot))
             }
             (Kind::End, Kind::Dot, _) if self.has_more_text => Some(Cause { edit: None, ..in_place(";", EarlyDot) }),
-            (Kind::Integer | Kind::Real, Kind::Name | Kind::Open, _)
-                if self.span(at - 1).end == self.span(at).start =>
+            (Kind::Integer | Kind::Real, Kind::Name | Kind::Open, next)
+                if next != Kind::Assign && self.span(at - 1).end == self.span(at).start =>
             {
                 Some(self.appending(at, "*", MissingTimes)).filter(|cause| self.helps(cause))
             }

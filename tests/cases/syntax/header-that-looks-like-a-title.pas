@@ -1,0 +1,3 @@
+program knight:
+begin
+end.

@@ -1,0 +1,3 @@
+begin
+  writeln('A, '共', 3, '步');
+end.
