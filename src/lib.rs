@@ -19,6 +19,8 @@ mod reference;
 
 mod render;
 
+mod serve;
+
 mod source;
 
 mod syntax;

@@ -17,6 +17,7 @@ mod host;
 mod input;
 mod output;
 mod run;
+mod serve;
 mod solve;
 mod trace;
 
@@ -28,7 +29,7 @@ use clap::error::ErrorKind::{DisplayHelpOnMissingArgumentOrSubcommand, MissingSu
 use clap::{ArgAction, CommandFactory, Parser, Subcommand};
 
 use crate::diagnostic::Severity;
-use crate::render::{Misuse, usage};
+use crate::render::{Misuse, playground, usage};
 use console::{Console, ConsoleArguments};
 use output::Output;
 
@@ -67,6 +68,7 @@ enum Command {
     Fmt(format::Arguments),
     Context(context::Arguments),
     Solve(solve::Arguments),
+    Serve(serve::Arguments),
     Examples(examples::Arguments),
     Completions(completions::Arguments),
 }
@@ -81,6 +83,7 @@ impl Command {
             Self::Fmt(arguments) => arguments.execute(console),
             Self::Context(arguments) => arguments.execute(console),
             Self::Solve(arguments) => arguments.execute(console),
+            Self::Serve(arguments) => arguments.execute(console),
             Self::Examples(arguments) => arguments.execute(console),
             Self::Completions(arguments) => arguments.execute(console),
         }
@@ -113,7 +116,11 @@ pub fn main() -> ExitCode {
 }
 
 fn work() -> ExitCode {
-    let words: Vec<OsString> = std::env::args_os().collect();
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    let is_double_click = cfg!(windows) && words.len() == 1;
+    if is_double_click {
+        words.push("serve".into());
+    }
     let (console, result) = match Call::try_parse_from(&words) {
         Ok(call) => {
             let console = Console::new(&call.console);
@@ -132,6 +139,11 @@ fn work() -> ExitCode {
         Err(Stop::Faulty) => 1,
         Err(Stop::Misuse(misuse)) => {
             console.remark(Severity::Error, misuse.code, *misuse.message);
+            if is_double_click {
+                // The window closes with the process, and the message with it.
+                console.prompt(&playground::press_enter(console.lang));
+                input::StandardInput::default().read();
+            }
             2
         }
         Err(Stop::Exit(status)) => status,

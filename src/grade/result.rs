@@ -128,12 +128,13 @@ impl Fault {
         }
     }
 
+    pub fn error(&self) -> Option<&Diagnostic> {
+        if let Self::Stopped(error) = self { Some(error) } else { None }
+    }
+
     pub fn problem(&self) -> Option<&RuntimeProblem> {
-        match self {
-            Self::Stopped(error) => match &error.problem {
-                Problem::Runtime(problem) => Some(problem),
-                _ => None,
-            },
+        match &self.error()?.problem {
+            Problem::Runtime(problem) => Some(problem),
             _ => None,
         }
     }

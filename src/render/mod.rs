@@ -24,3 +24,5 @@ pub(crate) mod usage;
 pub(crate) mod examples;
 
 pub(crate) mod solution;
+
+pub(crate) mod playground;

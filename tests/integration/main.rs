@@ -27,3 +27,7 @@ mod fragments;
 mod pasted;
 
 mod syntax;
+
+mod serve;
+
+mod server;

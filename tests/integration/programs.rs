@@ -59,7 +59,8 @@ fn both_forms_take_the_solvers_steps_on_every_board() {
                 .filter(|event| matches!(event["event"].as_str(), Some("move" | "reject" | "backtrack")))
                 .map(|event| json!([event["event"], event["choice"], event["to"]]))
                 .collect();
-            assert_eq!(steps, wanted, "{file} on {n} {m}");
+            assert_eq!(steps.iter().zip(&wanted).find(|(step, wanted)| step != wanted), None, "{file} on {n} {m}");
+            assert_eq!(steps.len(), wanted.len(), "{file} on {n} {m}");
         }
     }
 }
@@ -117,7 +118,7 @@ fn every_program_prints_the_same_under_fpc() {
             "tour" => &["1 1 1 1", "4 4 1 1", "5 5 3 3"],
             "tour-5x5" => &[""],
             "queens" | "permutations" => &["1", "3", "6"],
-            "maze" => &[MAZE, "1 1 1"],
+            "maze" => &[MAZE, "1 1\n1"],
             _ => &["1 1", "2 3", "3 3", "9 5", "12 12"],
         };
         for input in inputs {

@@ -7,7 +7,7 @@ mod record;
 mod tests;
 
 use anstyle::{AnsiColor, Style};
-pub(crate) use record::Record;
+pub(crate) use record::{Edit, Record};
 
 use super::messages::{Message, word};
 use super::{Lang, grouped, say, visible};
@@ -40,6 +40,11 @@ pub(crate) fn report(diagnostic: &Diagnostic, sources: &Sources, look: Look) -> 
         text += &footnote(look.lang.pick("改法：", "fix: "), &describe_fix(fix, sources, look.lang), look);
     }
     text + &calls(&diagnostic.calls, sources, look)
+}
+
+/// Only the marked code of a report.
+pub(crate) fn code_frame(diagnostic: &Diagnostic, sources: &Sources, look: Look) -> String {
+    frame::draw(diagnostic, &word(&diagnostic.problem, look.lang), sources, look)
 }
 
 /// A message that concerns no place in a program.

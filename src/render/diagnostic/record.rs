@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::describe_fix;
-use crate::diagnostic::{Diagnostic, Severity, Span};
+use crate::diagnostic::{Diagnostic, Fix, Severity, Span};
 use crate::render::Lang;
 use crate::render::messages::{Message, word};
 use crate::source::{Position, Sources};
@@ -40,8 +40,9 @@ struct Place<'a> {
     message: String,
 }
 
+/// A fix as a JSON object.
 #[derive(Debug, Serialize)]
-struct Edit<'a> {
+pub(crate) struct Edit<'a> {
     #[serde(flatten)]
     place: Place<'a>,
     from: &'a str,
@@ -57,11 +58,7 @@ impl<'a> Record<'a> {
             position: diagnostic.span.map(|span| sources.position(span)),
             runtime_error: diagnostic.runtime_error(),
             related: message.related.iter().map(|(span, label)| place(*span, label)).collect(),
-            fix: diagnostic.fix.as_ref().map(|fix| Edit {
-                place: place(fix.span, &describe_fix(fix, sources, lang)),
-                from: sources.text(fix.span),
-                to: fix.replacement.clone(),
-            }),
+            fix: diagnostic.fix.as_ref().map(|fix| Edit::new(fix, sources, lang)),
             calls: stack.inner.iter().chain(&stack.outer).map(|site| place(site.span, &site.call)).collect(),
             omitted_calls: Some(stack.omitted).filter(|&omitted| omitted > 0),
             ..Self::remark(diagnostic.severity, diagnostic.code(), message)
@@ -81,5 +78,12 @@ impl<'a> Record<'a> {
     /// The object on one line, with its line break.
     pub fn line(&self) -> String {
         serde_json::to_string(self).expect("a record holds only strings and numbers") + "\n"
+    }
+}
+
+impl<'a> Edit<'a> {
+    pub fn new(fix: &Fix, sources: &'a Sources, lang: Lang) -> Self {
+        let place = Place { position: sources.position(fix.span), message: describe_fix(fix, sources, lang) };
+        Self { place, from: sources.text(fix.span), to: fix.replacement.clone() }
     }
 }

@@ -69,10 +69,7 @@ impl Feedback<'_> {
 
     /// The errors and warnings as reports on the student's text.
     pub fn diagnostics(&self, look: Look) -> Vec<String> {
-        let crash = self.graded.failure.as_ref().and_then(|failure| match &failure.fault {
-            Fault::Stopped(error) => Some(&**error),
-            _ => None,
-        });
+        let crash = self.graded.failure.as_ref().and_then(|failure| failure.fault.error());
         let mut shown: Vec<&Diagnostic> = crash.into_iter().chain(&self.graded.diagnostics).collect();
         shown.sort_by_key(|diagnostic| std::cmp::Reverse(diagnostic.severity));
         shown.into_iter().take(MOST_DIAGNOSTICS).map(|diagnostic| self.diagnostic(diagnostic, look)).collect()

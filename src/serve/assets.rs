@@ -1,0 +1,41 @@
+//! The page and its scripts and styles, built into the binary.
+
+use axum::extract::Path;
+use axum::http::StatusCode;
+use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE};
+use axum::response::{IntoResponse, Response};
+
+use crate::render::Lang;
+
+macro_rules! files {
+    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
+}
+
+#[rustfmt::skip]
+const FILES: &[(&str, &str)] = files![
+    "api.js", "backdrop.js", "classroom.js", "dom.js", "draft.js", "editor.css", "editor.js", "files.js", "frame.html",
+    "icon.svg", "main.js", "page.css", "panel.js", "problems.js", "results.js", "text.js", "words.js", "workbench.js",
+];
+
+const PAGE_POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+/// The animation and the report are single files, so their scripts are inline. They get no origin and no network.
+const FRAME_POLICY: &str = "sandbox allow-scripts allow-downloads allow-modals; default-src 'none'; \
+    script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'";
+
+pub(super) async fn index(lang: Lang) -> Response {
+    let page = include_str!("page/index.html").replacen(r#"lang="zh""#, lang.pick(r#"lang="zh""#, r#"lang="en""#), 1);
+    ([(CONTENT_TYPE, "text/html; charset=utf-8"), (CONTENT_SECURITY_POLICY, PAGE_POLICY)], page).into_response()
+}
+
+pub(super) async fn file(Path(name): Path<String>) -> Response {
+    let Some(&(_, text)) = FILES.iter().find(|(known, _)| *known == name) else {
+        return StatusCode::NOT_FOUND.into_response();
+    };
+    let (kind, policy) = match name.rsplit('.').next() {
+        Some("html") => ("text/html; charset=utf-8", FRAME_POLICY),
+        Some("css") => ("text/css; charset=utf-8", PAGE_POLICY),
+        Some("svg") => ("image/svg+xml", PAGE_POLICY),
+        _ => ("text/javascript; charset=utf-8", PAGE_POLICY),
+    };
+    ([(CONTENT_TYPE, kind), (CONTENT_SECURITY_POLICY, policy)], text).into_response()
+}

@@ -1,0 +1,67 @@
+//! What the editor draws on the text: the lexer's colours, and diagnostics.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::diagnostic::{Diagnostic, FileId, Problem, TextProblem};
+use crate::render::Lang;
+use crate::render::diagnostic::{Look, Record, code_frame};
+use crate::source::{Class, Sources};
+
+/// More would help nobody, and each costs a walk along its line.
+const MOST_DIAGNOSTICS: usize = 100;
+
+/// Offsets count UTF-16 units, as a browser does.
+#[derive(Serialize)]
+pub(super) struct Token {
+    start: usize,
+    end: usize,
+    kind: &'static str,
+}
+
+pub(super) fn tokens(sources: &Sources) -> Vec<Token> {
+    let Some(file) = sources.files().first() else { return Vec::new() };
+    let (mut bytes, mut units) = (0, 0);
+    let mut advance = |to: u32| {
+        units += file.text.get(bytes..to as usize)?.encode_utf16().count();
+        bytes = to as usize;
+        Some(units)
+    };
+    let coloured = file.lexemes.iter().filter_map(|lexeme| Some((lexeme.span, colour(lexeme.class)?)));
+    coloured
+        .filter_map(|(span, kind)| Some(Token { start: advance(span.start)?, end: advance(span.end)?, kind }))
+        .collect()
+}
+
+fn colour(class: Class) -> Option<&'static str> {
+    match class {
+        Class::Keyword => Some("keyword"),
+        Class::Number => Some("number"),
+        Class::String => Some("string"),
+        Class::Comment => Some("comment"),
+        Class::Directive => Some("directive"),
+        Class::Ignored => Some("ignored"),
+        Class::Name | Class::Operator | Class::Unknown => None,
+    }
+}
+
+/// The records of `--message-format json`, gravest first, with what the page needs besides.
+pub(super) fn listed<'a>(
+    diagnostics: impl IntoIterator<Item = &'a Diagnostic>,
+    sources: &Sources,
+    lang: Lang,
+) -> Value {
+    let mut diagnostics: Vec<_> = diagnostics.into_iter().collect();
+    diagnostics.sort_by_key(|diagnostic| std::cmp::Reverse(diagnostic.severity));
+    let record = |diagnostic: &Diagnostic| {
+        let mut record = json!(Record::new(diagnostic, sources, lang));
+        if diagnostic.span.is_some_and(|span| span.file != FileId::USER) {
+            record["excerpt"] = code_frame(diagnostic, sources, Look { ascii: true, ..Look::plain(lang) }).into();
+        }
+        if let Problem::Text(TextProblem::SeveralBlocks(blocks)) = &diagnostic.problem {
+            record["blocks"] = blocks.len().into();
+        }
+        record
+    };
+    diagnostics.into_iter().take(MOST_DIAGNOSTICS).map(record).collect()
+}
