@@ -236,11 +236,7 @@ impl<'a, 'p, W: Witness<'p>> Follower<'a, 'p, W> {
         let depth = self.levels.iter().rposition(|level| level.attempt.is_some()).map_or(0, |index| index + 1);
         let attempt = depth.checked_sub(1).and_then(|index| self.levels[index].attempt.as_mut());
         let is_new = match attempt {
-            Some(attempt) if attempt.has_solved && !attempt.is_solution => {
-                // The goal is tested again on the way up, so the position itself is the flag.
-                self.is_cut |= self.is_after_solution;
-                false
-            }
+            Some(attempt) if attempt.has_solved && !attempt.is_solution => false,
             Some(attempt) => {
                 attempt.is_solution = true;
                 !std::mem::replace(&mut attempt.has_solved, true)
@@ -273,6 +269,27 @@ impl<'a, 'p, W: Witness<'p>> Follower<'a, 'p, W> {
             self.solve(run, self.plan.span);
         }
         self.finish(run, self.is_cut || has_moves);
+    }
+
+    fn return_from_search(&mut self, run: &mut dyn Inspector<'p>, call: &'p Expr, routine: RoutineId) {
+        let verdict = self.plan.verdicts.iter().find(|it| it.0 == routine).filter(|_| !self.plan.stops.is_empty());
+        let says_yes = verdict.is_some_and(|(_, result)| result.read(run) == Some(1));
+        if self.is_at_level(run) {
+            self.pop_level(run);
+        } else if says_yes && !self.is_after_solution {
+            // However the result came to be true, a call that tried nothing and says so has arrived.
+            self.solve(run, call.span);
+        }
+        self.clues.is_open &= !self.plan.marks(call.id).contains(Marks::ADVANCES);
+        self.activity -= 1;
+        if self.activity == 0 {
+            // A flag also cuts when the solution came at the last choice of every level.
+            let has_changed = |&test: &&'p Expr| {
+                self.peek_stop(run, test).is_some_and(|now| now != self.usually_true.contains(&test.id))
+            };
+            let cut = self.is_cut || says_yes || self.plan.stops.iter().any(has_changed);
+            self.finish(run, cut);
+        }
     }
 
     fn finish(&mut self, run: &mut dyn Inspector<'p>, cut: bool) {
@@ -378,6 +395,11 @@ impl<'p, W: Witness<'p>> Observer<'p> for Follower<'_, 'p, W> {
     #[inline]
     fn after_condition(&mut self, run: &mut dyn Inspector<'p>, condition: &'p Expr, holds: bool) {
         if self.plan.marks(condition.id).contains(if holds { Marks::SOLVES_IF_TRUE } else { Marks::SOLVES_IF_FALSE }) {
+            // Tested again after the deeper call, such a goal makes the position itself the flag.
+            let is_again = !self.plan.is_stack()
+                && self.is_at_level(run)
+                && self.attempt().is_some_and(|it| it.has_solved && it.advance.is_some());
+            self.is_cut |= is_again && self.is_after_solution;
             self.solve_at(run, condition.id);
         }
     }
@@ -412,19 +434,7 @@ impl<'p, W: Witness<'p>> Observer<'p> for Follower<'_, 'p, W> {
                 self.leave_stack(run);
             }
         } else if self.plan.routines().contains(&routine) {
-            if self.is_at_level(run) {
-                self.pop_level(run);
-            }
-            self.clues.is_open &= !self.plan.marks(call.id).contains(Marks::ADVANCES);
-            self.activity -= 1;
-            if self.activity == 0 {
-                // A flag also cuts when the solution came at the last choice of every level.
-                let has_changed = |&test: &&'p Expr| {
-                    self.peek_stop(run, test).is_some_and(|now| now != self.usually_true.contains(&test.id))
-                };
-                let cut = self.is_cut || self.plan.stops.iter().any(has_changed);
-                self.finish(run, cut);
-            }
+            self.return_from_search(run, call, routine);
         }
     }
 

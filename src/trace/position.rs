@@ -9,7 +9,8 @@ use super::probe::{Findings, Sample};
 use super::roles::Plan;
 use super::study::{Path, Study, expressions, statements, sum};
 use super::tables::Table;
-use crate::check::tree::StmtKind;
+use crate::check::tree::{Expr, StmtKind};
+use crate::check::walk::Node;
 
 /// The share of tries that must agree, which leaves room for a rehearsal that fails.
 const AGREEMENT: f64 = 0.9;
@@ -51,7 +52,7 @@ pub(super) fn coordinates<'p>(
 
     let mut pair = Some(pair.map(|it| it.at)).filter(|pair| pair[0] != pair[1])?;
     pair.sort_by_key(|&at| findings.candidates[at].declaration_order());
-    if is_printed_reversed(pair, findings, output) {
+    if is_printed_reversed(pair, findings, output).unwrap_or_else(|| is_aimed_reversed(pair, plan, study, findings)) {
         pair.reverse();
     }
     Some(pair)
@@ -144,8 +145,8 @@ fn jump_like_knights(pair: [usize; 2], findings: &Findings<'_>) -> bool {
     jumps >= 3 && jumps as f64 >= AGREEMENT * findings.samples.len() as f64
 }
 
-/// Whether the program prints the squares that it visits with the second coordinate first.
-fn is_printed_reversed(pair: [usize; 2], findings: &Findings<'_>, output: &str) -> bool {
+/// Whether the program prints the squares that it visits with the second coordinate first, if it prints any.
+fn is_printed_reversed(pair: [usize; 2], findings: &Findings<'_>, output: &str) -> Option<bool> {
     let numbers = |text: &str| -> Option<Square> {
         let (across, up) = text.split_once(')')?.0.split_once(',')?;
         Some([across.trim().parse().ok()?, up.trim().parse().ok()?])
@@ -158,5 +159,14 @@ fn is_printed_reversed(pair: [usize; 2], findings: &Findings<'_>, output: &str) 
             .filter(|step| moves().any(|it| it.from(pair) == Some(step[0]) && it.to(pair) == Some(step[1])))
             .count()
     };
-    count([pair[1], pair[0]]) > count(pair)
+    let (straight, reversed) = (count(pair), count([pair[1], pair[0]]));
+    (straight != reversed).then_some(reversed > straight)
+}
+
+/// Whether the second coordinate is the one that only goes forward, and the one that the goal names first.
+fn is_aimed_reversed<'p>(pair: [usize; 2], plan: &Plan<'p>, study: &Study<'p>, findings: &Findings<'p>) -> bool {
+    let goes_forward = findings.samples.iter().filter_map(|sample| sample.step(pair)).all(|step| step[1] > 0);
+    let names_second_first =
+        |goal: &&'p Expr| study.direct_effects(Node::Expr(goal)).reads.first() == Some(&findings.candidates[pair[1]]);
+    goes_forward && plan.goals.values().any(names_second_first)
 }

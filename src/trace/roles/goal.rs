@@ -268,8 +268,25 @@ impl<'p> Finder<'_, 'p> {
                 !decides
                     && (effects.prints || effects.halts || effects.writes.iter().any(|path| self.is_lasting_path(path)))
             }
-            _ => is_halt(stmt),
+            _ => is_halt(stmt) || self.leaves_stack(stmt),
         }
+    }
+
+    fn leaves_stack(&self, jump: &'p Stmt) -> bool {
+        let roots = || self.plan.roots.iter().copied();
+        let leaves = match jump.kind {
+            StmtKind::Exit => true,
+            StmtKind::Break => self
+                .study
+                .ancestors(Node::Stmt(jump))
+                .find(|&it| is_loop(it))
+                .is_some_and(|it| self.plan.has(it, Marks::ENTERS_STACK)),
+            StmtKind::Goto(label) => {
+                !roots().flat_map(statements).any(|it| matches!(it.kind, StmtKind::Label(here) if here == label))
+            }
+            _ => false,
+        };
+        leaves && self.plan.is_stack() && roots().any(|root| self.study.contains(root, Node::Stmt(jump)))
     }
 
     fn is_result(&self, place: &Expr) -> bool {
@@ -295,14 +312,17 @@ impl<'p> Finder<'_, 'p> {
                 let all_hold = matches!(condition.kind, ExprKind::And(_)) == holds;
                 if all_hold { arrivals.max() } else { arrivals.min() }.unwrap_or(Arrival::Unlikely)
             }
-            ExprKind::Compare { op, .. } => {
+            ExprKind::Compare { op, left, right, .. } => {
                 let reads = self.study.direct_effects(Node::Expr(condition)).reads;
                 let is_equality = *op == if holds { Comparison::Equal } else { Comparison::NotEqual };
                 let depth = self.plan.depth.as_ref();
                 let is_table = |path: &Path| !path.is_fixed() && !depth.is_some_and(|depth| path.is_indexed_by(depth));
                 let of_depth = depth.is_some_and(|depth| reads.contains(depth))
                     && reads.iter().all(|it| Some(it) == depth || self.plan.is_invariant(it, self.study));
+                let is_bottom = |side: &Expr| side.constant().is_some_and(|value| value <= 1);
                 match (is_equality, reads.iter().any(is_table)) {
+                    // A stack that has emptied has found nothing.
+                    _ if self.plan.is_stack() && of_depth && (is_bottom(left) || is_bottom(right)) => Arrival::Unlikely,
                     (true, false) => Arrival::Likely,
                     (true, true) => Arrival::Possible,
                     (false, _) if of_depth && !matches!(op, Comparison::Equal | Comparison::NotEqual) => {

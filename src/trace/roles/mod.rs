@@ -35,6 +35,8 @@ pub(super) struct Plan<'p> {
     pub goals: HashMap<NodeId, &'p Expr>,
     /// The tests of a flag or result that, once a solution has changed it, cuts off the remaining choices.
     pub stops: Vec<&'p Expr>,
+    /// The results of the recursive functions that give a boolean.
+    pub verdicts: Vec<(RoutineId, Path)>,
     /// What only a solution changes.
     pub results: Vec<Path>,
     marks: Vec<Marks>,
@@ -153,6 +155,7 @@ impl<'p> Plan<'p> {
             goals: HashMap::new(),
             stops: Vec::new(),
             results: Vec::new(),
+            verdicts: Vec::new(),
             marks: vec![Marks::empty(); nodes],
             site_of: vec![0; nodes],
         };

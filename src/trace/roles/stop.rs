@@ -22,6 +22,8 @@ pub(super) fn mark<'p>(plan: &mut Plan<'p>, study: &Study<'p>) {
         }
     }
     plan.results = flags;
+    let result = |&routine: &_| Some((routine, Path::of(study.program.routine(routine).result?, study.program)));
+    plan.verdicts = plan.routines().iter().filter_map(result).filter(|(_, result)| result.cell == Cell::Bool).collect();
 }
 
 /// What only a solution changes, and the variables that a deeper call's verdict is copied to.
@@ -41,7 +43,8 @@ fn flags<'p>(plan: &Plan<'p>, study: &Study<'p>) -> Vec<Path> {
         {
             at_goals.extend(plan.effects_of(node, study).writes);
         } else if plan.roots.iter().any(|&root| study.contains(root, node)) && !is_preset(stmt) {
-            elsewhere.extend(own);
+            let is_call = matches!(stmt.kind, StmtKind::Evaluate(_));
+            elsewhere.extend(own.chain(if is_call { plan.effects_of(node, study).writes } else { Vec::new() }));
         }
         // A `var` parameter carries the verdict up.
         if let StmtKind::Evaluate(call) = &stmt.kind
@@ -52,7 +55,11 @@ fn flags<'p>(plan: &Plan<'p>, study: &Study<'p>) -> Vec<Path> {
             );
         }
     }
-    at_goals.retain(|path| path.is_fixed() && (path.cell == Cell::Bool || !path.overlaps_any(&elsewhere)));
+    at_goals.retain(|path| {
+        path.is_fixed()
+            && Some(path) != plan.depth.as_ref()
+            && (path.cell == Cell::Bool || !path.overlaps_any(&elsewhere))
+    });
     at_goals
 }
 
