@@ -6,7 +6,7 @@ use super::memory::Address;
 use super::set::Set;
 use super::string::Text;
 use crate::check::extended::Extended;
-use crate::check::tree::{Expr, ExprKind, Limits};
+use crate::check::tree::{Expr, ExprKind, Limits, Stmt, StmtKind};
 use crate::check::types::{Cell, TypeId, TypeKind};
 use crate::diagnostic::{RuntimeProblem, Span};
 
@@ -99,46 +99,35 @@ impl<'p> Machine<'p, '_> {
         Ok(())
     }
 
-    #[inline(never)]
-    pub fn increment<const WATCHED: bool>(
-        &mut self,
-        target: &'p Expr,
-        amount: &'p Expr,
-        downward: bool,
-        limits: &Limits,
-        span: &Span,
-    ) -> Run<()> {
-        let by = self.operand::<WATCHED>(amount)?;
-        let address = self.target::<WATCHED>(target)?;
-        let old = self.memory.load(address, target.cell);
-        let (new, overflowed) = if downward { old.overflowing_sub(by) } else { old.overflowing_add(by) };
-        if overflowed || new < limits.low || new > limits.high {
-            let by = amount.cell.number(by);
-            self.judge_misfit(target.cell.number(old) + if downward { -by } else { by }, target.ty, limits, *span)?;
-        }
-        self.store::<WATCHED>(target, address, new);
-        Ok(())
-    }
-
-    /// An ordinal with its `Narrow`, which nearly every stored value has, done in line.
+    /// What the statement, an `inc` or a `dec`, makes of a value.
     #[inline(always)]
-    pub fn narrowed<const WATCHED: bool>(&mut self, expr: &'p Expr) -> Run<i64> {
-        let (inner, limits) = match &expr.kind {
-            ExprKind::Narrow { value, limits } => (&**value, Some(limits)),
-            _ => (expr, None),
-        };
-        let value = self.operand::<WATCHED>(inner)?;
-        match limits {
-            Some(limits) if value < limits.low || value > limits.high || (value < 0 && inner.cell == Cell::U64) => {
-                self.misfit(expr, inner, value, limits)
-            }
-            _ => Ok(value),
-        }
+    pub fn incremented(&mut self, stmt: &Stmt, old: i64, by: i64, downward: bool, limits: &Limits) -> Run<i64> {
+        let (new, overflowed) = if downward { old.overflowing_sub(by) } else { old.overflowing_add(by) };
+        if overflowed || new < limits.low || new > limits.high { self.misfit_increment(stmt, old, by) } else { Ok(new) }
     }
 
     #[cold]
     #[inline(never)]
-    fn misfit(&mut self, narrow: &Expr, inner: &Expr, value: i64, limits: &Limits) -> Run<i64> {
+    fn misfit_increment(&mut self, stmt: &Stmt, old: i64, by: i64) -> Run<i64> {
+        let StmtKind::Increment { target, amount, downward, limits } = &stmt.kind else { return Ok(old) };
+        let by = amount.cell.number(by);
+        let new = target.cell.number(old) + if *downward { -by } else { by };
+        self.judge_misfit(new, target.ty, limits, stmt.span).map(|()| new as i64)
+    }
+
+    /// An ordinal with the `Narrow` that nearly every stored value has.
+    pub fn narrowed<const WATCHED: bool>(&mut self, expr: &'p Expr) -> Run<i64> {
+        let ExprKind::Narrow { value: inner, limits } = &expr.kind else { return self.operand::<WATCHED>(expr) };
+        let value = self.operand::<WATCHED>(inner)?;
+        let fits = (limits.low..=limits.high).contains(&value) && (value >= 0 || inner.cell != Cell::U64);
+        if fits { Ok(value) } else { self.misfit(expr, value) }
+    }
+
+    /// What a `Narrow` makes of a value that seems not to fit.
+    #[cold]
+    #[inline(never)]
+    pub fn misfit(&mut self, narrow: &Expr, value: i64) -> Run<i64> {
+        let ExprKind::Narrow { value: inner, limits } = &narrow.kind else { return Ok(value) };
         // Unchecked, `a + b - 5` on bytes goes through a huge qword and comes out right, so it earns no warning.
         let comes_out_right = !limits.checked && (limits.low..=limits.high).contains(&value) && !inner.is_place();
         if !comes_out_right {

@@ -5,6 +5,7 @@ use super::counted::Elements;
 use super::heap::size_class;
 use super::machine::{Machine, Run, Stop};
 use super::memory::Address;
+use super::statement::finished;
 use crate::check::tree::{Argument, Call, Callee, Expr, Passing, Program, Routine, RoutineId};
 use crate::check::types::{Cell, TypeId, TypeKind};
 use crate::diagnostic::{RuntimeProblem, Span};
@@ -63,24 +64,34 @@ impl<'p> Machine<'p, '_> {
     /// Gives a scalar result's bits, or the address of any other.
     #[inline(never)]
     pub fn call<const WATCHED: bool>(&mut self, expr: &'p Expr, call: &'p Call) -> Run<i64> {
+        self.call_with::<WATCHED>(expr, call, |machine, frame| {
+            call.arguments.iter().try_for_each(|argument| machine.pass::<WATCHED>(argument, frame))
+        })
+    }
+
+    /// `pass` stores the arguments in the new frame.
+    #[inline(always)]
+    pub fn call_with<const WATCHED: bool>(
+        &mut self,
+        expr: &'p Expr,
+        call: &'p Call,
+        pass: impl FnOnce(&mut Self, Address) -> Run<()>,
+    ) -> Run<i64> {
         if WATCHED {
             self.notify(|observer, run| observer.before_call(run, expr));
         }
         self.step(&expr.span)?;
         let (caller, cursor) = (self.frame, self.frames.cursor);
         let (id, frame) = self.open_frame(expr, call)?;
-        for argument in &call.arguments {
-            self.pass::<WATCHED>(argument, frame)?;
-        }
+        pass(self, frame)?;
         self.activate(expr, id, frame)?;
         if WATCHED {
             self.notify(|observer, run| observer.after_entry(run, expr, id));
         }
-        let body = &self.program.routine(id).body;
         if self.native_stack_is_low() {
-            self.on_new_segment(expr.span, &mut |machine| machine.perform(body))?;
+            self.on_new_segment(expr.span, &mut move |machine| machine.routine_body::<WATCHED>(id))?;
         } else {
-            self.body::<WATCHED>(body)?;
+            self.routine_body::<WATCHED>(id)?;
         }
         if WATCHED {
             self.notify(|observer, run| observer.before_return(run, expr, id));
@@ -92,6 +103,14 @@ impl<'p> Machine<'p, '_> {
             return self.return_with_care(call, id, frame, expr.span);
         }
         Ok(self.memory.load(frame.wrapping_add(layout.result.0), layout.result.1))
+    }
+
+    #[inline(always)]
+    fn routine_body<const WATCHED: bool>(&mut self, id: RoutineId) -> Run<()> {
+        match self.bodies.get(id.0 as usize).filter(|_| !WATCHED) {
+            Some(specialised) => finished(specialised.run(self)),
+            None => self.perform(&self.program.routine(id).body),
+        }
     }
 
     /// `call`, for code that is not generic over `WATCHED`.

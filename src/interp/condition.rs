@@ -12,7 +12,11 @@ impl<'p> Machine<'p, '_> {
         if WATCHED {
             self.notify(|observer, run| observer.before_condition(run, condition));
         }
-        let holds = self.test::<WATCHED>(condition)?;
+        let shortcuts = self.shortcuts.filter(|_| WATCHED && self.journal.is_none());
+        let holds = match shortcuts.and_then(|shortcuts| shortcuts.conditions[condition.id.0 as usize].as_ref()) {
+            Some(shortcut) => self.unheard(|machine| shortcut.get(machine))? != 0,
+            None => self.test::<WATCHED>(condition)?,
+        };
         if WATCHED {
             self.notify(|observer, run| observer.after_condition(run, condition, holds));
         }

@@ -4,9 +4,11 @@ use super::describe::Location;
 use super::limits::Fuel;
 use super::machine::{Machine, Run};
 use super::memory::{Address, Memory};
-use super::{Ending, Inspector, Rehearsal, Variables};
+use super::specialised::Shortcuts;
+use super::{Ending, Inspector, Interest, Rehearsal, Variables};
 use crate::check::tree::{Expr, ExprKind, RoutineId, Stmt, StmtKind, VariableId};
 use crate::check::types::{Cell, TypeId};
+use crate::check::walk::Node;
 
 /// A rehearsal is for a step or a test, and gives up on anything longer.
 const REHEARSAL_STEPS: u64 = 2_000;
@@ -92,6 +94,11 @@ impl<'p> Inspector<'p> for Machine<'p, '_> {
             self.spare_journal = journal;
         }
         (self.fuel, self.label) = (fuel, label);
+    }
+
+    fn narrow(&mut self, interest: &dyn Fn(Node<'p>) -> Interest) {
+        self.shortcuts = self.shortcut_store.map(|store| store.get_or_init(|| Shortcuts::new(self.program, interest)));
+        self.bodies = self.shortcuts.map_or(&[], |shortcuts| &shortcuts.bodies);
     }
 
     fn abandon(&mut self) {

@@ -2,6 +2,7 @@
 
 use super::machine::{Machine, Run, Stop};
 use crate::check::tree::{Expr, ExprKind, IntegerOp};
+use crate::check::types::Cell;
 use crate::diagnostic::RuntimeProblem;
 
 impl<'p> Machine<'p, '_> {
@@ -22,15 +23,9 @@ impl<'p> Machine<'p, '_> {
                 let address = self.element_address::<WATCHED>(array, index, *low, *high, *stride)?;
                 Ok(self.memory.load(address, expr.cell))
             }
-            ExprKind::Arithmetic { op, left, right, checked } => {
-                let left = self.operand::<WATCHED>(left)?;
-                let right = self.operand::<WATCHED>(right)?;
-                let result = match op {
-                    IntegerOp::Add => left.checked_add(right),
-                    IntegerOp::Subtract => left.checked_sub(right),
-                    _ => exact(*op, left, right).map(|value| expr.cell.wrap(value)),
-                };
-                result.map_or_else(|| self.inexact(expr, *op, left, right, *checked), Ok)
+            ExprKind::Arithmetic { op, left, right, .. } => {
+                let (left, right) = (self.operand::<WATCHED>(left)?, self.operand::<WATCHED>(right)?);
+                self.arithmetic(expr, *op, left, right)
             }
             _ => self.other_ordinal::<WATCHED>(expr),
         }
@@ -64,10 +59,31 @@ impl<'p> Machine<'p, '_> {
         if self.is_watched() { self.operand::<true>(expr) } else { self.operand::<false>(expr) }
     }
 
+    #[inline(always)]
+    pub fn arithmetic(&mut self, expr: &Expr, op: IntegerOp, left: i64, right: i64) -> Run<i64> {
+        let common = if op == IntegerOp::Add {
+            left.checked_add(right)
+        } else if op == IntegerOp::Subtract {
+            left.checked_sub(right)
+        } else {
+            None
+        };
+        common.map_or_else(|| self.any_arithmetic(expr, op, left, right), Ok)
+    }
+
+    #[inline(never)]
+    fn any_arithmetic(&mut self, expr: &Expr, op: IntegerOp, left: i64, right: i64) -> Run<i64> {
+        match exact(op, left, right) {
+            Some(value) if matches!(expr.cell, Cell::I64 | Cell::U64) => Ok(value),
+            Some(value) => Ok(expr.cell.wrap(value)),
+            None => self.inexact(expr, op, left, right),
+        }
+    }
+
     /// An operation that divides by zero or overflows.
     #[cold]
     #[inline(never)]
-    fn inexact(&mut self, expr: &Expr, op: IntegerOp, left: i64, right: i64, checked: bool) -> Run<i64> {
+    fn inexact(&mut self, expr: &Expr, op: IntegerOp, left: i64, right: i64) -> Run<i64> {
         use IntegerOp::{Add, Mod, Multiply, Subtract, UnsignedAdd, UnsignedMultiply, UnsignedSubtract};
         let (symbol, wrapped) = match op {
             Add | UnsignedAdd => ('+', left.wrapping_add(right)),
@@ -81,7 +97,7 @@ impl<'p> Machine<'p, '_> {
             operation: format!("{} {symbol} {}", number(left), number(right)),
             result,
         };
-        if checked {
+        if matches!(expr.kind, ExprKind::Arithmetic { checked: true, .. }) {
             return Err(self.fail(problem(None), expr.span));
         }
         // Sums of small unsigned variables are qwords, and one that dips below zero is right again once it is stored.

@@ -1,5 +1,6 @@
 //! The state of one run, and how a run starts and stops.
 
+use std::cell::OnceCell;
 use std::collections::HashSet;
 
 use super::call::{Activation, Frames, Layout};
@@ -8,6 +9,8 @@ use super::inspect::Journal;
 use super::library::Random;
 use super::limits::{Fuel, NativeStack};
 use super::memory::{Address, Memory};
+use super::specialised::{ActionNode, Shortcuts};
+use super::statement::finished;
 use super::text::Files;
 use super::{Ending, Host, Inspector, Observer, Outcome, RunOptions, Store};
 use crate::check::tree::{Expr, LabelId, Program};
@@ -21,6 +24,11 @@ pub(super) struct Machine<'p, 'h> {
     pub host: &'h mut dyn Host,
     /// Taken out while a hook runs, so that a rehearsal fires no hooks.
     pub observer: Option<&'h mut dyn Observer<'p>>,
+    /// The specialised body of each routine, then the main program's, for calls that no observer hears.
+    pub bodies: &'h [ActionNode<'p>],
+    /// Present once the observer has narrowed its interest. They are kept outside, to run while the machine changes.
+    pub shortcuts: Option<&'h Shortcuts<'p>>,
+    pub shortcut_store: Option<&'h OnceCell<Shortcuts<'p>>>,
     /// Present during a rehearsal.
     pub journal: Option<Journal>,
     pub spare_journal: Journal,
@@ -49,19 +57,16 @@ pub(super) struct Stop;
 pub(super) type Run<T> = Result<T, Stop>;
 
 impl<'p, 'h> Machine<'p, 'h> {
-    pub fn new(
-        program: &'p Program,
-        sources: &'p Sources,
-        options: RunOptions,
-        host: &'h mut dyn Host,
-        observer: Option<&'h mut dyn Observer<'p>>,
-    ) -> Self {
+    pub fn new(program: &'p Program, sources: &'p Sources, options: RunOptions, host: &'h mut dyn Host) -> Self {
         Self {
             program,
             sources,
             options,
             host,
-            observer,
+            observer: None,
+            bodies: &[],
+            shortcuts: None,
+            shortcut_store: None,
             journal: None,
             spare_journal: Journal::default(),
             memory: Memory::new(options.max_memory),
@@ -91,10 +96,9 @@ impl<'p, 'h> Machine<'p, 'h> {
 
     fn run_main(&mut self) -> Run<()> {
         self.set_up()?;
-        let ran = if self.is_watched() {
-            self.body::<true>(&self.program.main)
-        } else {
-            self.body::<false>(&self.program.main)
+        let ran = match self.bodies.last() {
+            Some(main) => finished(main.run(self)),
+            None => self.perform(&self.program.main),
         };
         let halted = matches!(self.ending, Some(Ending::Halted(_)));
         self.notify(|observer, run| observer.before_end(run, halted));
@@ -109,10 +113,7 @@ impl<'p, 'h> Machine<'p, 'h> {
             return Err(self.out_of_memory(program.globals_end, largest.map_or(program.main.span, |it| it.span)));
         }
         self.open_standard_files();
-        let observer = self.observer.take();
-        let done = program.setup.iter().try_for_each(|stmt| self.body::<false>(stmt));
-        self.observer = observer;
-        done
+        self.unheard(|machine| program.setup.iter().try_for_each(|stmt| machine.body::<false>(stmt)))
     }
 
     pub fn is_watched(&self) -> bool {
@@ -125,6 +126,15 @@ impl<'p, 'h> Machine<'p, 'h> {
             hook(observer, self);
             self.observer = Some(observer);
         }
+    }
+
+    /// Runs a shortcut, which the observer must not hear.
+    #[inline(always)]
+    pub fn unheard<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let observer = self.observer.take();
+        let result = work(self);
+        self.observer = observer;
+        result
     }
 
     /// Every change to a variable is announced here first.

@@ -104,12 +104,15 @@ impl Memory {
 
     #[inline(always)]
     pub fn load(&self, address: Address, cell: Cell) -> i64 {
-        // `longint` and `integer` are nearly every load, and two tests beat a jump table.
+        // These are nearly every load, and a few tests beat a jump table.
         if cell == Cell::I32 {
             return i32::from_le_bytes(self.read(address)).into();
         }
         if cell == Cell::I16 {
             return i16::from_le_bytes(self.read(address)).into();
+        }
+        if cell == Cell::Bool {
+            return (self.read(address) != [0]).into();
         }
         self.load_any(address, cell)
     }

@@ -22,6 +22,7 @@ mod options;
 mod place;
 mod real;
 mod set;
+mod specialised;
 mod statement;
 mod string;
 mod text;
@@ -29,8 +30,10 @@ mod text;
 pub(crate) use describe::{Location, show_ordinal, with_index};
 pub(crate) use host::{FileError, Host, MemoryHost, Progress};
 pub(crate) use memory::Address;
-pub(crate) use observer::{Inspector, Observer, Rehearsal, Store, Test, Variables};
+pub(crate) use observer::{Inspector, Interest, Observer, Rehearsal, Store, Test, Variables};
 pub(crate) use options::{Ending, FileUse, Outcome, RunOptions};
+
+use std::cell::OnceCell;
 
 use crate::check::tree::Program;
 use crate::source::Sources;
@@ -38,7 +41,10 @@ use machine::Machine;
 
 /// Runs a program to its end.
 pub(crate) fn run(program: &Program, sources: &Sources, options: RunOptions, host: &mut dyn Host) -> Outcome {
-    Machine::new(program, sources, options, host, None).run()
+    let bodies = specialised::bodies(program);
+    let mut machine = Machine::new(program, sources, options, host);
+    machine.bodies = &bodies;
+    machine.run()
 }
 
 /// Runs a program under an observer, which gets the program's output in place of the host.
@@ -49,5 +55,9 @@ pub(crate) fn observe<'p>(
     host: &mut dyn Host,
     observer: &mut dyn Observer<'p>,
 ) -> Outcome {
-    Machine::new(program, sources, options, host, Some(observer)).run()
+    let shortcuts = OnceCell::new();
+    let mut machine = Machine::new(program, sources, options, host);
+    machine.observer = Some(observer);
+    machine.shortcut_store = Some(&shortcuts);
+    machine.run()
 }

@@ -4,6 +4,7 @@ use super::describe::Location;
 use super::memory::Address;
 use crate::check::tree::{Expr, RoutineId, Stmt, VariableId};
 use crate::check::types::{Cell, TypeId};
+use crate::check::walk::Node;
 
 /// Hooks are named for when they fire. None fires for the setting up of typed constants.
 pub(crate) trait Observer<'p> {
@@ -57,6 +58,16 @@ pub(crate) struct Store<'p> {
     pub size: u32,
 }
 
+/// Which of a node's hooks an observer needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Interest {
+    None,
+    /// Those before and after a statement or a whole condition.
+    Around,
+    /// Those of its passes, tests, stores and calls too.
+    Within,
+}
+
 /// The program's variables, as they are now.
 pub(crate) trait Variables {
     /// Where a variable's value is, if it is a global or its routine is running.
@@ -96,6 +107,9 @@ pub(crate) trait Inspector<'p>: Variables {
         self.rehearse(&mut |stage| address = stage.address(place));
         address
     }
+
+    /// From now on, hooks need only fire for the nodes of interest, and for output. The rest runs at full speed.
+    fn narrow(&mut self, interest: &dyn Fn(Node<'p>) -> Interest);
 
     /// Ends the run at its next step.
     fn abandon(&mut self);

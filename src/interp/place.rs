@@ -65,7 +65,8 @@ impl<'p> Machine<'p, '_> {
             ExprKind::Field { record, offset, .. } => Ok(self.address::<WATCHED>(record)?.wrapping_add(*offset as u32)),
             ExprKind::DynamicElement { array, index } => {
                 let variable = self.address::<WATCHED>(array)?;
-                self.dynamic_element::<WATCHED>(place, array, variable, index)
+                let index = self.operand::<WATCHED>(index)?;
+                self.dynamic_element(place, variable, index)
             }
             ExprKind::Target(pointer) => {
                 let value = self.operand::<WATCHED>(pointer)?;
@@ -89,15 +90,9 @@ impl<'p> Machine<'p, '_> {
         })
     }
 
-    #[inline(always)]
-    fn dynamic_element<const WATCHED: bool>(
-        &mut self,
-        place: &'p Expr,
-        array: &'p Expr,
-        variable: Address,
-        index: &'p Expr,
-    ) -> Run<Address> {
-        let value = self.operand::<WATCHED>(index)?;
+    /// The address of an element of the dynamic array, open array or ansistring that is at `variable`.
+    pub fn dynamic_element(&mut self, place: &'p Expr, variable: Address, value: i64) -> Run<Address> {
+        let ExprKind::DynamicElement { array, index } = &place.kind else { return Ok(variable) };
         let Elements { start, length } = self.array_elements(array, variable)?;
         let low = i64::from(matches!(self.program.types[array.ty].kind, TypeKind::AnsiString));
         let position = value.wrapping_sub(low) as u64;
@@ -137,7 +132,8 @@ impl<'p> Machine<'p, '_> {
             ExprKind::DynamicElement { array, index } if self.program.types[array.ty].is_string() => {
                 let variable = self.address::<WATCHED>(array)?;
                 self.unshare(variable, array.ty, array.span)?;
-                self.dynamic_element::<WATCHED>(place, array, variable, index)
+                let index = self.operand::<WATCHED>(index)?;
+                self.dynamic_element(place, variable, index)
             }
             ExprKind::Reinterpret(inner) => self.target::<WATCHED>(inner),
             _ => self.other_address::<WATCHED>(place),

@@ -23,21 +23,28 @@ impl From<Stop> for Jump {
 
 pub(super) type Flow = Result<(), Jump>;
 
+/// How the body of a routine ended, which no jump leaves.
+#[inline(always)]
+pub(super) fn finished(flow: Flow) -> Run<()> {
+    if flow == Err(Jump::Stop) { Err(Stop) } else { Ok(()) }
+}
+
 /// Whether a loop goes on after a pass that ended so.
 #[inline(always)]
 pub(super) fn goes_on(pass: Flow) -> Result<bool, Jump> {
-    match pass {
-        Ok(()) | Err(Jump::Continue) => Ok(true),
-        Err(Jump::Break) => Ok(false),
-        Err(jump) => Err(jump),
+    let Err(jump) = pass else { return Ok(true) };
+    std::hint::cold_path();
+    match jump {
+        Jump::Continue => Ok(true),
+        Jump::Break => Ok(false),
+        jump => Err(jump),
     }
 }
 
 impl<'p> Machine<'p, '_> {
-    /// Runs the body of a routine, which no jump leaves.
     #[inline(always)]
     pub fn body<const WATCHED: bool>(&mut self, body: &'p Stmt) -> Run<()> {
-        if self.execute::<WATCHED>(body) == Err(Jump::Stop) { Err(Stop) } else { Ok(()) }
+        finished(self.execute::<WATCHED>(body))
     }
 
     #[inline(always)]
@@ -46,15 +53,23 @@ impl<'p> Machine<'p, '_> {
     }
 
     fn execute_watched(&mut self, stmt: &'p Stmt) -> Flow {
+        // A rehearsal must see every store, to undo it.
+        let shortcuts = self.shortcuts.filter(|_| self.journal.is_none());
+        let shortcut = shortcuts.and_then(|shortcuts| shortcuts.statements[stmt.id.0 as usize].as_ref());
+        if let Some((action, false)) = shortcut {
+            return self.unheard(|machine| action.run(machine));
+        }
         self.notify(|observer, run| observer.before_statement(run, stmt));
-        let flow = self.dispatch::<true>(stmt);
+        let flow = match shortcut {
+            Some((action, _)) => self.unheard(|machine| action.run(machine)),
+            None => self.dispatch::<true>(stmt),
+        };
         if flow != Err(Jump::Stop) {
             self.notify(|observer, run| observer.after_statement(run, stmt));
         }
         flow
     }
 
-    #[inline(always)]
     fn dispatch<const WATCHED: bool>(&mut self, stmt: &'p Stmt) -> Flow {
         match &stmt.kind {
             StmtKind::Assign { target, value } => Ok(self.assign::<WATCHED>(target, value)?),
@@ -62,16 +77,12 @@ impl<'p> Machine<'p, '_> {
                 self.choose::<WATCHED>(condition, then, otherwise.as_deref())
             }
             StmtKind::Block(statements) => self.block::<WATCHED>(statements),
-            _ => self.other_statement::<WATCHED>(stmt),
-        }
-    }
-
-    #[inline(never)]
-    fn other_statement<const WATCHED: bool>(&mut self, stmt: &'p Stmt) -> Flow {
-        match &stmt.kind {
-            StmtKind::Assign { .. } | StmtKind::If { .. } | StmtKind::Block(_) => self.dispatch::<WATCHED>(stmt),
             StmtKind::Increment { target, amount, downward, limits } => {
-                Ok(self.increment::<WATCHED>(target, amount, *downward, limits, &stmt.span)?)
+                let by = self.operand::<WATCHED>(amount)?;
+                let address = self.target::<WATCHED>(target)?;
+                let new = self.incremented(stmt, self.memory.load(address, target.cell), by, *downward, limits)?;
+                self.store::<WATCHED>(target, address, new);
+                Ok(())
             }
             StmtKind::Evaluate(expr) => match &expr.kind {
                 ExprKind::Call(call) => Ok(self.call::<WATCHED>(expr, call).map(drop)?),
@@ -147,52 +158,107 @@ impl<'p> Machine<'p, '_> {
         Ok(())
     }
 
-    #[inline(never)]
     pub fn while_loop<const WATCHED: bool>(&mut self, stmt: &'p Stmt, condition: &'p Expr, body: &'p Stmt) -> Flow {
-        loop {
-            self.begin_pass::<WATCHED>(stmt)?;
-            if !self.condition::<WATCHED>(condition)? || !goes_on(self.execute::<WATCHED>(body))? {
-                return Ok(());
-            }
-        }
-    }
-
-    #[inline(never)]
-    pub fn repeat_loop<const WATCHED: bool>(&mut self, stmt: &'p Stmt, body: &'p Stmt, condition: &'p Expr) -> Flow {
-        loop {
-            self.begin_pass::<WATCHED>(stmt)?;
-            if !goes_on(self.execute::<WATCHED>(body))? || self.condition::<WATCHED>(condition)? {
-                return Ok(());
-            }
-        }
+        self.while_with::<WATCHED>(
+            stmt,
+            |machine| machine.condition::<WATCHED>(condition),
+            |machine| machine.execute::<WATCHED>(body),
+        )
     }
 
     #[inline(always)]
+    pub fn while_with<const WATCHED: bool>(
+        &mut self,
+        stmt: &'p Stmt,
+        holds: impl Fn(&mut Self) -> Run<bool>,
+        body: impl Fn(&mut Self) -> Flow,
+    ) -> Flow {
+        loop {
+            self.begin_pass::<WATCHED>(stmt)?;
+            if !holds(self)? || !goes_on(body(self))? {
+                return Ok(());
+            }
+        }
+    }
+
+    pub fn repeat_loop<const WATCHED: bool>(&mut self, stmt: &'p Stmt, body: &'p Stmt, condition: &'p Expr) -> Flow {
+        self.repeat_with::<WATCHED>(
+            stmt,
+            |machine| machine.execute::<WATCHED>(body),
+            |machine| machine.condition::<WATCHED>(condition),
+        )
+    }
+
+    #[inline(always)]
+    pub fn repeat_with<const WATCHED: bool>(
+        &mut self,
+        stmt: &'p Stmt,
+        body: impl Fn(&mut Self) -> Flow,
+        holds: impl Fn(&mut Self) -> Run<bool>,
+    ) -> Flow {
+        loop {
+            self.begin_pass::<WATCHED>(stmt)?;
+            if !goes_on(body(self))? || holds(self)? {
+                return Ok(());
+            }
+        }
+    }
+
     fn for_loop<const WATCHED: bool>(&mut self, stmt: &'p Stmt, each: &'p For) -> Flow {
         let first = self.ordinal::<WATCHED>(&each.from)?;
         let last = self.ordinal::<WATCHED>(&each.to)?;
         self.count::<WATCHED>(stmt, each, first, last)
     }
 
-    /// The variable itself is the counter, as in Free Pascal: a callee that changes it steers the loop.
-    #[inline(never)]
     pub fn count<const WATCHED: bool>(&mut self, stmt: &'p Stmt, each: &'p For, first: i64, last: i64) -> Flow {
+        self.count_with::<WATCHED>(stmt, each, (first, last), |machine| machine.execute::<WATCHED>(&each.body))
+    }
+
+    /// The variable itself is the counter, as in Free Pascal: a callee that changes it steers the loop.
+    #[inline(always)]
+    pub fn count_with<const WATCHED: bool>(
+        &mut self,
+        stmt: &'p Stmt,
+        each: &'p For,
+        bounds: (i64, i64),
+        body: impl Fn(&mut Self) -> Flow,
+    ) -> Flow {
+        // With the cell a constant, a pass has no tests of its width.
+        match each.counter.cell {
+            Cell::I32 if !WATCHED => self.count_in::<WATCHED>(Cell::I32, stmt, each, bounds, body),
+            Cell::I16 if !WATCHED => self.count_in::<WATCHED>(Cell::I16, stmt, each, bounds, body),
+            cell => self.count_in::<WATCHED>(cell, stmt, each, bounds, body),
+        }
+    }
+
+    #[inline(always)]
+    fn count_in<const WATCHED: bool>(
+        &mut self,
+        cell: Cell,
+        stmt: &'p Stmt,
+        each: &'p For,
+        (first, last): (i64, i64),
+        body: impl Fn(&mut Self) -> Flow,
+    ) -> Flow {
         let counter = &each.counter;
         let address = self.address::<WATCHED>(counter)?;
         // Flipping bits turns every direction and signedness into one upward, signed comparison.
-        let flip = if counter.cell == Cell::U64 { i64::MIN } else { 0 } ^ -i64::from(each.downward);
+        let flip = if cell == Cell::U64 { i64::MIN } else { 0 } ^ -i64::from(each.downward);
         let (end, stride) = (last ^ flip, if each.downward { -1 } else { 1 });
         if first ^ flip > end {
             return Ok(());
         }
         let mut value = first;
         loop {
-            self.store::<WATCHED>(counter, address, value);
+            if WATCHED {
+                self.announce_store(counter, address, self.size_of(counter));
+            }
+            self.memory.store(address, cell, value);
             self.begin_pass::<WATCHED>(stmt)?;
-            if !goes_on(self.execute::<WATCHED>(&each.body))? {
+            if !goes_on(body(self))? {
                 return Ok(());
             }
-            value = self.memory.load(address, counter.cell);
+            value = self.memory.load(address, cell);
             if value ^ flip >= end {
                 return Ok(());
             }

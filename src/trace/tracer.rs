@@ -5,7 +5,7 @@ use super::follower::Follower;
 use super::reporter::Reporter;
 use super::study::Path;
 use super::warnings::ResultWatch;
-use super::{Event, Level};
+use super::{Detail, Event, Level};
 use crate::check::tree::{Expr, Program, RoutineId, Stmt, StmtKind};
 use crate::diagnostic::Span;
 use crate::interp::{Inspector, Observer, Store, Test};
@@ -23,12 +23,15 @@ pub(super) struct Tracer<'a, 'p> {
     watched_values: Vec<Option<String>>,
     /// Whether anything is wanted of single statements.
     follows_statements: bool,
+    can_narrow: bool,
 }
 
 impl<'a, 'p> Tracer<'a, 'p> {
     pub fn new(reporter: Reporter<'a, 'p>, level: Level, watched: Vec<Vec<Path>>) -> Self {
         let super::reporter::Setting { plan, study, sources, .. } = reporter.setting;
+        let only_counts = reporter.setting.detail == Detail::Counts && reporter.snapshots.is_none();
         Self {
+            can_narrow: only_counts && level == Level::Search && watched.is_empty(),
             follower: Follower::new(plan, reporter),
             results: ResultWatch::new(study),
             program: study.program,
@@ -38,6 +41,17 @@ impl<'a, 'p> Tracer<'a, 'p> {
             watched_values: Vec::new(),
             follows_statements: level == Level::Lines || !watched.is_empty(),
             watched,
+        }
+    }
+
+    /// Once the warnings have seen enough, counting needs only the marked nodes.
+    #[inline]
+    fn narrow_when_only_counting(&mut self, run: &mut dyn Inspector<'p>) {
+        if self.can_narrow && self.follower.witness.undo.has_seen_enough() {
+            self.can_narrow = false;
+            self.results.stop();
+            let plan = self.follower.witness.setting.plan;
+            run.narrow(&|node| plan.interest_in(node));
         }
     }
 
@@ -117,6 +131,7 @@ impl<'p> Observer<'p> for Tracer<'_, 'p> {
     }
 
     fn before_pass(&mut self, run: &mut dyn Inspector<'p>, repeated: &'p Stmt) {
+        self.narrow_when_only_counting(run);
         let StmtKind::For(each) = &repeated.kind else { return self.follower.before_pass(run, repeated) };
         // The counter has its next value already, but the events that close the last pass must show the old one.
         self.withhold_last_store(true);
@@ -161,6 +176,7 @@ impl<'p> Observer<'p> for Tracer<'_, 'p> {
     fn after_entry(&mut self, run: &mut dyn Inspector<'p>, call: &'p Expr, id: RoutineId) {
         self.follower.after_entry(run, call, id);
         self.results.entered();
+        self.narrow_when_only_counting(run);
         if self.wants(Level::Calls) {
             let routine = self.program.routine(id);
             let argument = |&id| {

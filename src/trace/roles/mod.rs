@@ -14,8 +14,10 @@ use bitflags::bitflags;
 
 use super::study::{Effects, Path, Study, condition, expressions, is_jump, is_loop, statements, tests};
 use crate::check::tree::{Expr, ExprKind, NodeId, RoutineId, Stmt, StmtKind};
+use crate::check::types::Cell;
 use crate::check::walk::Node;
 use crate::diagnostic::Span;
+use crate::interp::Interest;
 
 /// One reading of a program as a search. The probe chooses among them.
 pub(super) struct Plan<'p> {
@@ -177,6 +179,23 @@ impl<'p> Plan<'p> {
     #[inline]
     pub fn marks(&self, id: NodeId) -> Marks {
         self.marks[id.0 as usize]
+    }
+
+    /// What a follower that needs no reasons must still hear of a node.
+    pub fn interest_in(&self, node: Node<'_>) -> Interest {
+        let for_reasons =
+            Marks::HARMLESS | Marks::EXPLAINS | Marks::PRESETS | Marks::RELAYS | Marks::CONTROL | Marks::SILENT;
+        let marks = self.marks(node.id()) - for_reasons;
+        match node {
+            // Only the tests tell whether a tentative try was one.
+            Node::Expr(test) if test.cell == Cell::Bool && self.sites.iter().any(|site| site.is_tentative) => {
+                Interest::Within
+            }
+            _ if marks.is_empty() => Interest::None,
+            Node::Stmt(_) if !marks.contains(Marks::LEADS) => Interest::Around,
+            Node::Expr(_) if marks == Marks::OPENS | Marks::OPENS_WHOLE => Interest::Around,
+            _ => Interest::Within,
+        }
     }
 
     pub fn has(&self, node: Node<'_>, marks: Marks) -> bool {

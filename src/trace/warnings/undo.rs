@@ -69,7 +69,11 @@ impl UndoWatch {
     }
 
     fn is_watching(&self) -> bool {
-        self.tries < MOST_TRIES && self.warning.is_none()
+        !self.has_seen_enough() && self.warning.is_none()
+    }
+
+    pub fn has_seen_enough(&self) -> bool {
+        self.tries >= MOST_TRIES
     }
 
     pub fn arrived(&mut self, depth: usize) {
@@ -111,7 +115,7 @@ impl UndoWatch {
 
     /// When a try ends, all that deeper levels marked must be as it was.
     pub fn closed(&mut self, run: &dyn Inspector<'_>, depth: usize) {
-        let floor = depth + self.slack;
+        let floor = if self.is_watching() { depth + self.slack } else { usize::MAX };
         while let Some(Mark { address, ty, old, span, .. }) = self.marks.pop_if(|mark| mark.depth > floor) {
             self.marked.remove(&address);
             let now = run.show(address, ty);

@@ -112,6 +112,11 @@ impl<'p> ResultWatch<'p> {
         Self { program, is_watched, has_result: Vec::new(), warning: None }
     }
 
+    /// For when not every store will be heard of.
+    pub fn stop(&mut self) {
+        self.is_watched.fill(false);
+    }
+
     #[inline]
     pub fn entered(&mut self) {
         self.has_result.push(false);

@@ -1,0 +1,127 @@
+//! Nodes specialised by the kind of their operands, for the code that no observer listens to.
+//!
+//! The general walker asks each node what it is, every time. Here that is settled once, before the run:
+//! `x + dx[i] <= n` becomes one node whose type says that it adds a table entry to a variable.
+//! Only the common ordinal work is specialised. Any other node, and every fault, goes to the general walker,
+//! and loops and calls use its code, so each rule of the language stands once.
+
+mod action;
+mod operand;
+mod place;
+mod shortcuts;
+mod value;
+
+use std::marker::PhantomData;
+
+pub(super) use shortcuts::Shortcuts;
+
+use super::machine::{Machine, Run};
+use super::statement::Flow;
+use crate::check::tree::{Expr, Program, Stmt};
+use crate::check::types::Cell;
+use operand::{Long, Short, Word};
+
+/// Deeper nodes are left to the general walker, so that building and dropping need little stack.
+const MOST_NESTING: usize = 64;
+
+pub(super) trait Value<'p> {
+    fn get(&self, machine: &mut Machine<'p, '_>) -> Run<i64>;
+}
+
+pub(super) trait Action<'p> {
+    fn run(&self, machine: &mut Machine<'p, '_>) -> Flow;
+}
+
+pub(super) type ValueNode<'p> = Box<dyn Value<'p> + 'p>;
+pub(super) type ActionNode<'p> = Box<dyn Action<'p> + 'p>;
+
+/// The body of every routine, then that of the main program.
+pub(super) fn bodies(program: &Program) -> Vec<ActionNode<'_>> {
+    let specialiser = specialiser(program);
+    program
+        .routines
+        .iter()
+        .map(|routine| &routine.body)
+        .chain([&program.main])
+        .map(|body| specialiser.statement(body))
+        .collect()
+}
+
+trait Specialiser<'p> {
+    fn statement(&self, stmt: &'p Stmt) -> ActionNode<'p>;
+    fn condition(&self, condition: &'p Expr) -> ValueNode<'p>;
+}
+
+/// Most programs keep to `integer` or to `longint`, so nodes are specialised for the commoner of the two.
+fn specialiser<'p>(program: &'p Program) -> Box<dyn Specialiser<'p> + 'p> {
+    let count = |cell| program.variables.iter().filter(|variable| program.types[variable.ty].cell == cell).count();
+    if count(Cell::I16) > count(Cell::I32) {
+        Box::new(Builder::<Short>::new(program))
+    } else {
+        Box::new(Builder::<Long>::new(program))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Builder<'p, W> {
+    program: &'p Program,
+    nesting: usize,
+    word: PhantomData<W>,
+}
+
+impl<'p, W: Word> Builder<'p, W> {
+    fn new(program: &'p Program) -> Self {
+        Self { program, nesting: 0, word: PhantomData }
+    }
+
+    fn deeper(self) -> Option<Self> {
+        (self.nesting < MOST_NESTING).then_some(Self { nesting: self.nesting + 1, ..self })
+    }
+}
+
+impl<'p, W: Word> Specialiser<'p> for Builder<'p, W> {
+    fn statement(&self, stmt: &'p Stmt) -> ActionNode<'p> {
+        self.action(stmt)
+    }
+
+    fn condition(&self, condition: &'p Expr) -> ValueNode<'p> {
+        self.value(condition)
+    }
+}
+
+/// A node that is left to the general walker.
+struct General<'p, T>(&'p T);
+
+impl<'p> Value<'p> for General<'p, Expr> {
+    fn get(&self, machine: &mut Machine<'p, '_>) -> Run<i64> {
+        machine.ordinal::<false>(self.0)
+    }
+}
+
+impl<'p> Action<'p> for General<'p, Stmt> {
+    fn run(&self, machine: &mut Machine<'p, '_>) -> Flow {
+        machine.execute::<false>(self.0)
+    }
+}
+
+/// Builds a node around whichever kind of operand an enum holds, so that each kind gets its own code.
+macro_rules! by_kind {
+    ($kinds:ident [$($kind:ident),*], $operand:expr, $name:ident => $node:expr) => {
+        match $operand {
+            $($kinds::$kind($name) => $node,)*
+        }
+    };
+}
+
+macro_rules! by_leaf {
+    ($operand:expr, $name:ident => $node:expr) => {
+        $crate::interp::specialised::by_kind!(Leaf [Constant, Variable, Entry, Other], $operand, $name => $node)
+    };
+}
+
+macro_rules! by_term {
+    ($operand:expr, $name:ident => $node:expr) => {
+        $crate::interp::specialised::by_kind!(Term [Constant, Variable, Entry, Shifted, Pair, Step, Other], $operand, $name => $node)
+    };
+}
+use {by_kind, by_leaf, by_term};

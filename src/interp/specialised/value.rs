@@ -1,0 +1,221 @@
+//! Specialised ordinal expressions: arithmetic, comparisons, logic and calls.
+
+use super::operand::{Leaf, Term, Word};
+use super::place::Use;
+use super::{Builder, General, Value, ValueNode, by_leaf, by_term};
+use crate::check::tree::{Argument, Call, Comparison, Expr, ExprKind, IntegerOp, Limits, Operands, Passing};
+use crate::check::types::Cell;
+use crate::interp::machine::{Machine, Run};
+use crate::interp::memory::Address;
+
+struct Arithmetic<'p, L, R> {
+    left: L,
+    right: R,
+    op: IntegerOp,
+    expr: &'p Expr,
+}
+
+struct Compare<L, R> {
+    left: L,
+    right: R,
+    op: Comparison,
+}
+
+/// Tests that must each come out as given, in order. `or` and `not` are put in these terms too.
+pub(super) struct AllOf<'p> {
+    tests: Box<[(ValueNode<'p>, bool)]>,
+    /// The value of the whole when they do.
+    gives: bool,
+}
+
+/// A value with the check that it fits where it is going, which is no check when the limits are the widest.
+pub(super) struct Fitted<'p, V> {
+    value: V,
+    low: i64,
+    high: i64,
+    expr: &'p Expr,
+}
+
+struct Wrap<'p> {
+    value: ValueNode<'p>,
+    cell: Cell,
+}
+
+struct Invoke<'p> {
+    expr: &'p Expr,
+    call: &'p Call,
+    arguments: Box<[Box<dyn Pass<'p> + 'p>]>,
+}
+
+trait Pass<'p> {
+    fn pass(&self, machine: &mut Machine<'p, '_>, frame: Address) -> Run<()>;
+}
+
+struct PassOrdinal<'p, V> {
+    value: Fitted<'p, V>,
+    offset: u32,
+    cell: Cell,
+}
+
+impl<'p, L: Value<'p>, R: Value<'p>> Value<'p> for Arithmetic<'p, L, R> {
+    fn get(&self, machine: &mut Machine<'p, '_>) -> Run<i64> {
+        let (left, right) = (self.left.get(machine)?, self.right.get(machine)?);
+        machine.arithmetic(self.expr, self.op, left, right)
+    }
+}
+
+impl<'p, L: Value<'p>, R: Value<'p>> Value<'p> for Compare<L, R> {
+    fn get(&self, machine: &mut Machine<'p, '_>) -> Run<i64> {
+        let (left, right) = (self.left.get(machine)?, self.right.get(machine)?);
+        Ok(self.op.holds(left.cmp(&right)).into())
+    }
+}
+
+impl<'p> AllOf<'p> {
+    #[inline(always)]
+    pub fn holds(&self, machine: &mut Machine<'p, '_>) -> Run<bool> {
+        for (test, wanted) in &self.tests {
+            if (test.get(machine)? != 0) != *wanted {
+                return Ok(!self.gives);
+            }
+        }
+        Ok(self.gives)
+    }
+}
+
+impl<'p> Value<'p> for AllOf<'p> {
+    fn get(&self, machine: &mut Machine<'p, '_>) -> Run<i64> {
+        self.holds(machine).map(i64::from)
+    }
+}
+
+impl<'p, V: Value<'p>> Value<'p> for Fitted<'p, V> {
+    #[inline(always)]
+    fn get(&self, machine: &mut Machine<'p, '_>) -> Run<i64> {
+        let value = self.value.get(machine)?;
+        if value < self.low || value > self.high { machine.misfit(self.expr, value) } else { Ok(value) }
+    }
+}
+
+impl<'p> Value<'p> for Wrap<'p> {
+    fn get(&self, machine: &mut Machine<'p, '_>) -> Run<i64> {
+        Ok(self.cell.wrap(self.value.get(machine)?))
+    }
+}
+
+impl<'p> Value<'p> for Invoke<'p> {
+    fn get(&self, machine: &mut Machine<'p, '_>) -> Run<i64> {
+        machine.call_with::<false>(self.expr, self.call, |machine, frame| {
+            for argument in &self.arguments {
+                argument.pass(machine, frame)?;
+            }
+            Ok(())
+        })
+    }
+}
+
+impl<'p, V: Value<'p>> Pass<'p> for PassOrdinal<'p, V> {
+    fn pass(&self, machine: &mut Machine<'p, '_>, frame: Address) -> Run<()> {
+        let value = self.value.get(machine)?;
+        machine.memory.store(frame.wrapping_add(self.offset), self.cell, value);
+        Ok(())
+    }
+}
+
+impl<'p> Pass<'p> for General<'p, Argument> {
+    fn pass(&self, machine: &mut Machine<'p, '_>, frame: Address) -> Run<()> {
+        machine.pass::<false>(self.0, frame)
+    }
+}
+
+/// What a `Narrow` is around, and a way to put its check back around the node made for that.
+pub(super) struct Fitting<'p> {
+    pub inner: &'p Expr,
+    expr: &'p Expr,
+    limits: (i64, i64),
+}
+
+impl<'p> Fitting<'p> {
+    pub fn of(expr: &'p Expr) -> Self {
+        match &expr.kind {
+            ExprKind::Narrow { value, limits: Limits { low, high, .. } } => {
+                let low = if value.cell == Cell::U64 { (*low).max(0) } else { *low };
+                Self { inner: value, expr, limits: (low, *high) }
+            }
+            _ => Self { inner: expr, expr, limits: (i64::MIN, i64::MAX) },
+        }
+    }
+
+    pub fn around<V>(&self, value: V) -> Fitted<'p, V> {
+        Fitted { value, low: self.limits.0, high: self.limits.1, expr: self.expr }
+    }
+}
+
+impl<'p, W: Word> Builder<'p, W> {
+    pub(super) fn value(self, expr: &'p Expr) -> ValueNode<'p> {
+        let Some(inner) = self.deeper() else { return Box::new(General(expr)) };
+        if let Some(term) = inner.plain_term(expr) {
+            return by_term!(term, term => Box::new(term));
+        }
+        match &expr.kind {
+            &ExprKind::Arithmetic { op, ref left, ref right, .. } => {
+                by_term!(inner.term(left), left => by_leaf!(inner.leaf(right), right => Box::new(Arithmetic { left, right, op, expr })))
+            }
+            &ExprKind::Compare { op, operands: Operands::Signed, ref left, ref right } => {
+                by_term!(inner.term(left), left => by_leaf!(inner.leaf(right), right => Box::new(Compare { left, right, op })))
+            }
+            ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Not(_) => Box::new(inner.all_of(expr)),
+            ExprKind::Narrow { .. } => {
+                let fitting = Fitting::of(expr);
+                Box::new(fitting.around(inner.value(fitting.inner)))
+            }
+            ExprKind::Wrap(value) => Box::new(Wrap { value: inner.value(value), cell: expr.cell }),
+            ExprKind::Call(call) if call.result.is_none() => inner.invoke(expr, call),
+            _ if expr.is_place() => inner.place(expr, Use::Load),
+            _ => Box::new(General(expr)),
+        }
+    }
+
+    pub(super) fn invoke(self, expr: &'p Expr, call: &'p Call) -> ValueNode<'p> {
+        Box::new(Invoke {
+            expr,
+            call,
+            arguments: call.arguments.iter().map(|argument| self.argument(argument)).collect(),
+        })
+    }
+
+    fn argument(self, argument: &'p Argument) -> Box<dyn Pass<'p> + 'p> {
+        let (fitting, offset) = (Fitting::of(&argument.value), argument.offset as u32);
+        match argument.passing {
+            Passing::Ordinal(cell) => {
+                by_term!(self.term(fitting.inner), value => Box::new(PassOrdinal { value: fitting.around(value), offset, cell }))
+            }
+            Passing::Reference if argument.value.is_place() => Box::new(PassOrdinal {
+                value: fitting.around(self.place(&argument.value, Use::Target)),
+                offset,
+                cell: Cell::I64,
+            }),
+            _ => Box::new(General(argument)),
+        }
+    }
+
+    pub(super) fn all_of(self, condition: &'p Expr) -> AllOf<'p> {
+        let (core, is_positive) = without_nots(condition);
+        let (parts, wanted) = match &core.kind {
+            ExprKind::And(parts) => (parts.as_slice(), true),
+            ExprKind::Or(parts) => (parts.as_slice(), false),
+            _ => (std::slice::from_ref(core), true),
+        };
+        let tests = parts.iter().map(without_nots).map(|(test, is_positive)| (self.value(test), wanted == is_positive));
+        AllOf { tests: tests.collect(), gives: wanted == is_positive }
+    }
+}
+
+/// What is under any `not`s, and whether there is an even number of them.
+fn without_nots(mut expr: &Expr) -> (&Expr, bool) {
+    let mut is_positive = true;
+    while let ExprKind::Not(inner) = &expr.kind {
+        (expr, is_positive) = (inner, !is_positive);
+    }
+    (expr, is_positive)
+}
