@@ -31,3 +31,5 @@ mod syntax;
 mod serve;
 
 mod server;
+
+mod search;

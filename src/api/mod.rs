@@ -1,0 +1,11 @@
+//! The public library: a thin face on loading, running, tracing, solving and grading.
+
+mod error;
+mod grading;
+mod program;
+mod solving;
+
+pub use error::Error;
+pub use grading::{Grade, grade};
+pub use program::{Program, Step, load};
+pub use solving::{Solutions, solve};

@@ -1,0 +1,12 @@
+const
+  dx: array[1..4] of integer = (1, 2, 2, 1);
+  dy: array[1..4] of integer = (-2, -1, 2, 2); // warns direction-table
+var n, m, total: integer;
+procedure go(x, y: integer);
+var i: integer;
+begin
+  if (x = n) and (y = m) then inc(total);
+  for i := 1 to 4 do
+    if (x + dx[i] <= n) and (y + dy[i] >= 1) and (y + dy[i] <= m) then go(x + dx[i], y + dy[i]);
+end;
+begin readln(n, m); go(1, 1); writeln(total) end.

@@ -1,0 +1,175 @@
+//! The tracer finds the same search however it is written. A new style is a new file in `tests/cases/search/`.
+
+use serde_json::{Value, json};
+
+use crate::reference::{Board, Puzzle, Step};
+use crate::support::{json_lines, repository, tiaoma_with};
+
+/// With a path, with the goal at the very last choice, with no path, and with no move at all.
+const BOARDS: [(i64, i64); 4] = [(9, 5), (2, 3), (3, 3), (2, 2)];
+
+fn cases(folder: &str) -> Vec<(String, String)> {
+    let files =
+        std::fs::read_dir(repository("tests/cases/search").join(folder)).unwrap().map(|file| file.unwrap().path());
+    let cases: Vec<_> =
+        files.map(|path| (path.display().to_string(), std::fs::read_to_string(path).unwrap())).collect();
+    assert!(!cases.is_empty());
+    cases
+}
+
+/// The events of a trace that ended well and warned of nothing.
+fn events(source: &str, flags: &[&str]) -> Vec<Value> {
+    let traced = tiaoma_with(&[&["trace", "-", "--format", "jsonl"], flags].concat(), source);
+    assert_eq!(traced.stderr, "", "{source}");
+    json_lines(&traced.success())
+}
+
+fn count(events: &[Value], kind: &str) -> usize {
+    events.iter().filter(|event| event["event"] == kind).count()
+}
+
+fn assert_takes_the_solvers_steps(folder: &str, stops: bool) {
+    for ((name, source), (n, m)) in cases(folder).iter().flat_map(|case| BOARDS.map(|board| (case, board))) {
+        let mut wanted = Vec::new();
+        for step in Puzzle::path(Board::new(n, m).unwrap()).plain_search() {
+            wanted.push(match step {
+                Step::Move { to, .. } => json!(["move", to]),
+                Step::Reject { to, .. } => json!(["reject", to]),
+                Step::Backtrack { to, .. } => json!(["backtrack", to]),
+                Step::Solution => json!(["solution", null]),
+            });
+            if stops && matches!(step, Step::Solution) {
+                break;
+            }
+        }
+        let events = events(source, &["--input", &format!("{n} {m}")]);
+        let is_step =
+            |event: &&Value| matches!(event["event"].as_str(), Some("move" | "reject" | "backtrack" | "solution"));
+        let square = |event: &Value| if event["event"] == "solution" { Value::Null } else { event["to"].clone() };
+        let mut steps: Vec<_> =
+            events.iter().filter(is_step).map(|event| json!([event["event"], square(event)])).collect();
+        // That one also tries, and rejects, the offsets that are no knight's move.
+        if name.ends_with("nested-offsets.pas") {
+            [&mut steps, &mut wanted].into_iter().for_each(|list| list.retain(|step| step[0] != "reject"));
+        }
+        assert_eq!(steps, wanted, "{name} on {n} {m}");
+        assert_eq!(count(&events, "try"), count(&events, "move") + count(&events, "reject"), "{name}");
+        assert!(events.iter().all(|event| event["event"] != "reject" || event["condition"].is_string()), "{name}");
+    }
+}
+
+#[test]
+fn searches_for_one_path_take_the_solvers_steps() {
+    assert_takes_the_solvers_steps("first", true);
+}
+
+#[test]
+fn searches_of_every_path_take_the_solvers_steps() {
+    assert_takes_the_solvers_steps("all", false);
+}
+
+#[test]
+fn other_searches_have_the_totals_in_their_first_line() {
+    for (name, source) in cases("other") {
+        let events = events(&source, &["--input", ""]);
+        let [tries, moves, solutions] = ["try", "move", "solution"].map(|kind| count(&events, kind));
+        assert_eq!(
+            source.lines().next().unwrap(),
+            format!("{{ tries {tries}, moves {moves}, solutions {solutions} }}"),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn recursions_that_search_nothing_are_traced_as_calls() {
+    for (name, source) in cases("none") {
+        let events = events(&source, &["--input", ""]);
+        assert_eq!(count(&events, "try"), 0, "{name}");
+        assert!(count(&events, "call") > 1, "{name}");
+    }
+}
+
+/// A line that ends in `// warns CODE` must get that warning, and no other line any.
+#[test]
+fn warnings_point_at_the_marked_lines() {
+    for (name, source) in cases("warnings") {
+        let marked =
+            source.lines().zip(1..).filter_map(|(line, number)| Some(json!([number, line.split_once("// warns ")?.1])));
+        let checked = tiaoma_with(&["check", "-", "--input", "5 4", "--message-format", "json"], &source);
+        let warnings = checked.diagnostics().into_iter().filter(|it| it["severity"] == "warning");
+        let found: Vec<_> = warnings.map(|it| json!([it["line"], it["code"]])).collect();
+        assert_eq!(found, marked.collect::<Vec<_>>(), "{name}");
+    }
+}
+
+/// Turns every declared name into one of the same length that says nothing, so that columns stay.
+fn renamed(source: &str) -> String {
+    const KEPT: &str = "program const var array of integer longint boolean procedure function begin end for to do if \
+        then else and or not while repeat until halt exit inc dec read readln write writeln true false";
+    let is_in_word = |character: char| character.is_ascii_alphanumeric() || character == '_';
+    let rename = |piece: &str| {
+        let word = piece.trim_end_matches(|character| !is_in_word(character));
+        let is_kept = KEPT.split_whitespace().any(|kept| kept == word);
+        let rotated = |letter: char| {
+            if letter.is_ascii_lowercase() { char::from((letter as u8 - b'a' + 7) % 26 + b'a') } else { letter }
+        };
+        piece.chars().map(|letter| if is_kept { letter } else { rotated(letter) }).collect::<String>()
+    };
+    source.split_inclusive(|character| !is_in_word(character)).map(rename).collect()
+}
+
+#[test]
+fn the_trace_is_the_same_with_every_name_changed() {
+    for file in ["programs/horse-recursive.pas", "programs/horse-iterative.pas"] {
+        let source = std::fs::read_to_string(repository(file)).unwrap();
+        let shape = |source: &str| -> Vec<_> {
+            let keys = ["event", "depth", "choice", "from", "to", "label", "line", "column", "values"];
+            events(source, &["--input", "9 5"]).iter().map(|event| keys.map(|key| event[key].clone())).collect()
+        };
+        let other = renamed(&source);
+        assert!(!other.contains("route") && !other.contains("dx"));
+        assert_eq!(shape(&other), shape(&source), "{file}");
+    }
+}
+
+#[test]
+fn tracing_changes_nothing_that_a_program_prints() {
+    for (name, source) in ["first", "all", "other"].into_iter().flat_map(cases) {
+        let events = events(&source, &["--input", "7 4"]);
+        let printed: String =
+            events.iter().filter(|event| event["event"] == "output").map(|it| it["text"].as_str().unwrap()).collect();
+        assert_eq!(printed, tiaoma_with(&["run", "-", "--input", "7 4"], &source).success(), "{name}");
+    }
+}
+
+#[test]
+fn a_flag_wins_over_a_comment_and_a_comment_over_the_guess() {
+    let source = std::fs::read_to_string(repository("programs/horse-recursive.pas")).unwrap();
+    let commented = format!("{{$trace position = y, x}}{source}");
+    let first_square = |source: &str, flags: &[&str]| {
+        let events = events(source, &[&["--input", "9 5"], flags].concat());
+        events.into_iter().find(|event| event["event"] == "try").unwrap()["to"].clone()
+    };
+    assert_eq!(first_square(&source, &[]), json!([2, -1]));
+    assert_eq!(first_square(&commented, &[]), json!([-1, 2]));
+    assert_eq!(first_square(&commented, &["--position", "none"]), Value::Null);
+    let refused =
+        tiaoma_with(&["trace", "-", "--input", "9 5", "--position", "x,z", "--message-format", "json"], &source);
+    assert_eq!(refused.codes(), ["unknown-role"]);
+}
+
+/// Past 200,000 tries a summary hears only the marked nodes, and must still count them all.
+#[test]
+fn a_long_summary_counts_what_the_solver_does() {
+    let puzzle = Puzzle::path(Board::new(17, 7).unwrap());
+    let tries = puzzle.plain_search().filter(|step| matches!(step, Step::Move { .. } | Step::Reject { .. })).count();
+    assert!(tries > 300_000, "{tries}");
+    for (name, source) in cases("all")
+        .iter()
+        .filter(|(name, _)| name.contains("stack") || name.contains("shortest") || name.contains("sum"))
+    {
+        let end = events(source, &["--input", "17 7", "--summary"]).pop().unwrap();
+        assert_eq!(end["tries"], tries, "{name}: {end}");
+    }
+}
