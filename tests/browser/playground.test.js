@@ -27,8 +27,9 @@ const stops = [];
 after(() => Promise.all(stops.map((stop) => stop())));
 
 /** Starts a server, which outlives its test's page. */
-async function serve(port = "0") {
-  const server = spawn(binary, ["serve", "--no-open", "--lang", "en", "--port", port], { stdio: ["ignore", "pipe", "inherit"] });
+async function serve({ port = "0", steps = "20000000" } = {}) {
+  const call = ["serve", "--no-open", "--lang", "en", "--port", port, "--max-steps", steps];
+  const server = spawn(binary, call, { stdio: ["ignore", "pipe", "inherit"] });
   const [greeting] = await once(createInterface(server.stdout), "line");
   const ended = once(server, "exit");
   const stop = () => (server.kill(), ended);
@@ -40,8 +41,8 @@ async function serve(port = "0") {
  * @param {TestContext} t
  * @param {string} [text] What to paste over the first example.
  */
-async function playground(t, text, viewport = screens[0]) {
-  const page = await openPage(t, (await serve()).url.href, { viewport });
+async function playground(t, text, { viewport = screens[0], steps = "200000" } = {}) {
+  const page = await openPage(t, (await serve({ steps })).url.href, { viewport });
   await page.locator("#problems .clean").waitFor();
   if (text !== undefined) await page.fill("#code", text);
   return page;
@@ -56,13 +57,16 @@ async function downloaded(page, action) {
   return readFileSync(await download.path());
 }
 
-for (const [viewport, lang] of screens.flatMap((screen) => ["zh", "en"].map((lang) => /** @type {const} */ ([screen, lang])))) {
+for (const { viewport, lang } of screens.flatMap((viewport) => ["zh", "en"].map((lang) => ({ viewport, lang })))) {
   test(`a student pastes the slide, mends it and is accepted (${viewport.width}, ${lang})`, async (t) => {
-    const page = await playground(t, undefined, viewport);
+    const page = await playground(t, undefined, { viewport });
     /** @param {string} view */
     const look = async (view) => {
       await screenshot(page, `playground-${view}-${viewport.width}-${lang}`);
-      const size = await page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);
+      const size = await page.evaluate(() => [
+        document.documentElement.scrollWidth,
+        document.documentElement.scrollHeight,
+      ]);
       assert.deepEqual(size, [viewport.width, viewport.height]);
     };
     if (lang === "zh") await page.click("#language").then(() => shows(page, "#problems", "编译通过"));
@@ -123,13 +127,15 @@ test("the editor indents, colours, undoes and takes Chinese input", async (t) =>
 test("the coloured copy wraps exactly as the text does", async (t) => {
   const page = await playground(t, `${SLIDE}\n\t{ ${"马，“跳”。word ".repeat(90)}}\n${"x".repeat(900)}\n`.repeat(3));
   await page.locator("#backdrop .comment").first().waitFor();
-  const [text, copy] = await page.evaluate(() => ["code", "backdrop"].map((id) => {
-    const element = /** @type {HTMLElement} */ (document.getElementById(id));
-    element.style.height = "0";
-    element.style.overflow = "scroll";
-    element.style.scrollbarWidth = "none";
-    return element.scrollHeight;
-  }));
+  const [text, copy] = await page.evaluate(() =>
+    ["code", "backdrop"].map((id) => {
+      const element = /** @type {HTMLElement} */ (document.getElementById(id));
+      element.style.height = "0";
+      element.style.overflow = "scroll";
+      element.style.scrollbarWidth = "none";
+      return element.scrollHeight;
+    }),
+  );
   assert.equal(text, copy);
 });
 
@@ -168,6 +174,16 @@ test("an endless loop ends at its limit with the trace so far", async (t) => {
   assert.match(animation.toString(), /F1/);
 });
 
+test("Stop ends a run, and the next one is answered", async (t) => {
+  const page = await playground(t, "begin while true do end.", { steps: "1000000000000000" });
+  await page.click("#run");
+  await page.getByRole("button", { name: "Stop" }).click();
+  await shows(page, "#result-title", "Stopped");
+  await page.fill("#code", "begin write(6 * 7) end.");
+  await page.click("#run");
+  await shows(page, ".output", "42");
+});
+
 test("a GBK file opens, and saves in either encoding", async (t) => {
   const page = await playground(t);
   const gbk = Buffer.from("begin\r\nwrite('\xcc\xf8\xc2\xed')\r\nend.", "latin1");
@@ -193,7 +209,7 @@ test("the draft survives a reload and a restart", async (t) => {
   await page.fill("#code", "begin 马 end.");
   await page.locator("#problems .error").waitFor();
   await first.stop();
-  await serve(first.url.port);
+  await serve({ port: first.url.port });
   await page.evaluate(() => sessionStorage.clear());
   await page.reload();
   await page.locator("#problems .error").waitFor();
@@ -214,7 +230,8 @@ test("a teacher drops or picks a class's folder, and gets the report and the gra
 
   const mouse = await page.context().newCDPSession(page);
   const drag = { x: 500, y: 400, data: { items: [], files: [room], dragOperationsMask: 1 } };
-  for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) await mouse.send("Input.dispatchDragEvent", { type, ...drag });
+  for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"]))
+    await mouse.send("Input.dispatchDragEvent", { type, ...drag });
   assert.match(await gradebook(), /01.*AC.*\n.*02.*WA.*\n.*04.*\n.*学生丙.*CE/s);
   await report.getByRole("link", { name: "02" }).first().waitFor();
   await screenshot(page, "playground-class");

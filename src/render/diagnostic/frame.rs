@@ -15,6 +15,9 @@ use crate::source::Sources;
 /// Ends a panel's name. ariadne follows it with a position in the cropped text, which is cut off again.
 const NAME_END: char = '\0';
 
+/// A panel's name, and characters of its text.
+type PanelSpan = (String, Range<usize>);
+
 /// The marked places of a diagnostic, or nothing if it has none.
 pub(super) fn draw(diagnostic: &Diagnostic, message: &Message, sources: &Sources, look: Look) -> String {
     let color = if diagnostic.is_error() { Color::Red } else { Color::Yellow };
@@ -106,7 +109,7 @@ impl<'a> Panel<'a> {
     }
 
     /// A text with each excerpt on its own line number, and the labels in characters of that text.
-    fn lay_out(&self) -> (String, Vec<Label<(String, Range<usize>)>>) {
+    fn lay_out(&self) -> (String, Vec<Label<PanelSpan>>) {
         let (mut text, mut labels, mut reached) = (String::new(), Vec::new(), 1);
         for (&number, (excerpt, marks)) in &self.lines {
             text += &"\n".repeat(number - reached);

@@ -36,7 +36,10 @@ export class Classroom {
     this.#found = found;
     if (!found.length) {
       const help = [make("p", "", ...prose(say("dropHelp"))), make("p", "faint", say("dropPrivacy"))];
-      return this.#panel.show({ title: say("report"), body: [make("div", "drop", make("h3", "", say("drop")), ...help)] });
+      return this.#panel.show({
+        title: say("report"),
+        body: [make("div", "drop", make("h3", "", say("drop")), ...help)],
+      });
     }
     this.#panel.showWhenDone(say("report"), async (signal) => {
       /** @type {Graded} */

@@ -25,7 +25,8 @@ export function loadDraft() {
  */
 export function saveDraft(draft) {
   try {
-    for (const storage of [sessionStorage, localStorage]) storage.setItem(KEY, JSON.stringify({ format: FORMAT, ...draft }));
+    for (const storage of [sessionStorage, localStorage])
+      storage.setItem(KEY, JSON.stringify({ format: FORMAT, ...draft }));
     return true;
   } catch {
     return false;

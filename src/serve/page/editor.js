@@ -125,6 +125,7 @@ export class Editor {
 function insertUndoably(text) {
   // Chromium inserts plain text a line at a time, which takes seconds for a long file.
   const isLong = text.split("\n", 20).length === 20;
-  if (isLong && document.execCommand("insertHTML", false, text.replaceAll("&", "&amp;").replaceAll("<", "&lt;"))) return true;
+  if (isLong && document.execCommand("insertHTML", false, text.replaceAll("&", "&amp;").replaceAll("<", "&lt;")))
+    return true;
   return document.execCommand(text ? "insertText" : "delete", false, text);
 }

@@ -60,7 +60,12 @@ export function onDrop(receive) {
 async function walk(entry) {
   const path = entry.fullPath.slice(1);
   if (entry.isFile) {
-    return [{ path, file: await new Promise((done, failed) => /** @type {FileSystemFileEntry} */ (entry).file(done, failed)) }];
+    return [
+      {
+        path,
+        file: await new Promise((done, failed) => /** @type {FileSystemFileEntry} */ (entry).file(done, failed)),
+      },
+    ];
   }
   // An empty folder counts: it is a student who handed in nothing.
   const found = [{ path: `${path}/` }];

@@ -40,7 +40,13 @@ export class Panel {
     const { signal } = (this.#pending = new AbortController());
     /** @type {Content} */
     const content = await work(signal).catch((error) => {
-      return { title: say("failed"), tone: "bad", body: describe(error).split("\n").map((line) => make("p", "", ...prose(line))) };
+      return {
+        title: say("failed"),
+        tone: "bad",
+        body: describe(error)
+          .split("\n")
+          .map((line) => make("p", "", ...prose(line))),
+      };
     });
     if (!signal.aborted) this.show(content);
   }

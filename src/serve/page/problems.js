@@ -40,7 +40,8 @@ export function fixButton(fix, remedies) {
  */
 function item(diagnostic, remedies) {
   const { severity, message, label, excerpt, related = [], hints = [], calls = [], fix, blocks = 0 } = diagnostic;
-  const link = diagnostic.file === remedies.file ? [placeButton(say("line", diagnostic.line), diagnostic, remedies)] : [];
+  const link =
+    diagnostic.file === remedies.file ? [placeButton(say("line", diagnostic.line), diagnostic, remedies)] : [];
   const row = make("li", severity, make("b", "", say(severity)), ...link, ...prose(message));
   if (excerpt) {
     row.append(make("pre", "", excerpt));

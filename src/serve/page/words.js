@@ -50,7 +50,10 @@ const WORDS = {
 
   welcome: ["从这里开始", "Start here"],
   runHelp: ["用上面的输入运行程序，看它输出什么。", "Runs the program on the input above, and shows what it prints."],
-  traceHelp: ["一步一步地看马怎样尝试、前进和回溯。", "Shows, step by step, how the search tries, moves and backtracks."],
+  traceHelp: [
+    "一步一步地看马怎样尝试、前进和回溯。",
+    "Shows, step by step, how the search tries, moves and backtracks.",
+  ],
   gradeHelp: ["用许多组数据测试，错了会告诉你错在哪里。", "Tests it on many inputs and, if it is wrong, says where."],
   contextHelp: [
     "课件上的片段可以直接粘贴。它缺少的变量和主程序由上下文补上。",

@@ -39,7 +39,12 @@ export class Workbench {
     const changed = () => this.changed();
     this.#name = draft.name ?? `${example.name}.pas`;
     this.#input.value = draft.input ?? example.input;
-    this.#editor = new Editor(find("code", HTMLTextAreaElement), find("backdrop", HTMLElement), draft.text ?? example.text, changed);
+    this.#editor = new Editor(
+      find("code", HTMLTextAreaElement),
+      find("backdrop", HTMLElement),
+      draft.text ?? example.text,
+      changed,
+    );
     this.offer(setup, draft);
     for (const control of [this.#input, this.#task, this.#context]) control.addEventListener("input", changed);
   }
@@ -59,7 +64,13 @@ export class Workbench {
   request() {
     const [text, input] = [this.#editor.text, this.#input.value];
     // Without its extension, the name is never that of a context's file.
-    return { name: this.#name.replace(/\.\w+$/, ""), text, input, task: this.#task.value, context: this.#context.value };
+    return {
+      name: this.#name.replace(/\.\w+$/, ""),
+      text,
+      input,
+      task: this.#task.value,
+      context: this.#context.value,
+    };
   }
 
   changed() {
@@ -148,7 +159,10 @@ export class Workbench {
       const shown = request.text.trim() ? diagnostics : [];
       const isClean = request.text.trim() && shown.every(({ severity }) => severity === "note");
       this.#editor.highlight(tokens);
-      this.#editor.mark(shown.concat(this.#lastRun.text === request.text ? this.#lastRun.diagnostics : []), request.name);
+      this.#editor.mark(
+        shown.concat(this.#lastRun.text === request.text ? this.#lastRun.diagnostics : []),
+        request.name,
+      );
       this.#problems.replaceChildren(...items(shown, this.remedies(request)));
       this.#listed = new Set(shown.map((diagnostic) => JSON.stringify(diagnostic)));
       if (isClean) this.#problems.prepend(make("li", "clean", make("b", "", say("clean"))));
