@@ -9,6 +9,8 @@ use crate::interp::{Address, Inspector, Store};
 
 /// No view shows more of one variable, or more changes at one step.
 const MOST_PARTS: usize = 2_500;
+/// A variable this small, such as a table of directions, is reported with its zeros.
+const FEW_PARTS: usize = 9;
 
 pub(super) struct Snapshots<'p> {
     program: &'p Program,
@@ -90,13 +92,13 @@ impl<'p> Snapshots<'p> {
         })
     }
 
-    /// A scalar, or the parts of anything else that are not zero.
+    /// All of a small variable, or the parts of a large one that are not zero.
     fn starting_values(&self, run: &dyn Inspector<'p>, variable: &Variable, frame: Address) -> Vec<VariableValue> {
         if variable.by_reference || matches!(variable.kind, VariableKind::Hidden | VariableKind::Predeclared) {
             return Vec::new();
         }
         let parts = parts(self.program, frame.wrapping_add(variable.offset as u32), variable.ty);
-        let is_whole = parts.len() == 1;
+        let is_whole = parts.len() <= FEW_PARTS;
         let is_set = |&(address, ty): &(Address, TypeId)| {
             run.bytes(address, self.program.types[ty].size as u32).iter().any(|&byte| byte != 0)
         };
