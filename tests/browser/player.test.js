@@ -29,7 +29,10 @@ async function animate(t, args, { source, ...options } = {}) {
  * @param {string[]} args
  */
 function expectedViews(args) {
-  const events = tiaoma(["trace", ...args, "--format", "jsonl"]).trim().split("\n").map((line) => JSON.parse(line));
+  const events = tiaoma(["trace", ...args, "--format", "jsonl"])
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
   const route = [{ square: "1,1", label: "A" }];
   const counts = { rejected: 0, dead: 0, nodes: 1 };
   const shown = events.filter(({ event }) => ["reject", "move", "backtrack", "solution"].includes(event));
@@ -93,6 +96,7 @@ test("jumps, the tree and the scrubber go where they say", async (t) => {
   assert.match(await page.innerText("#sentence"), /^D1\(9,1\) .* dead node/);
   await page.click("#next-solution");
   assert.deepEqual([await variable(page, "x"), await variable(page, "y")], ["9", "5"]);
+  assert.match(await page.innerText("#output"), /->\(9,5\)/);
   await page.locator("#tree .node", { hasText: "C2" }).click();
   assert.equal((await view(page)).piece, "6,3");
   assert.deepEqual([await variable(page, "x"), await variable(page, "y")], ["6", "3"]);
@@ -206,7 +210,9 @@ for (const [name, { args, position, ...options }] of Object.entries(SCENES)) {
         await page.setViewportSize(screen);
         await page.evaluate(() => new Promise(requestAnimationFrame));
         const overflowing = await page.$$eval("html, #sentence, footer", (elements) =>
-          elements.filter((each) => each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight + 8).map((each) => each.tagName),
+          elements
+            .filter((each) => each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight + 8)
+            .map((each) => each.tagName),
         );
         await screenshot(page, `player-${name}-${language}-${screen.width}`);
         assert.deepEqual(overflowing, []);

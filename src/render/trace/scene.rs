@@ -91,7 +91,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The squares of the path, from its start. A program can search from several starts in turn.
-    pub fn squares(&self) -> impl Iterator<Item = Square> {
+    pub fn squares(&self) -> impl DoubleEndedIterator<Item = Square> {
         let start = self.path.first().or(self.left.as_ref()).and_then(|visit| visit.step.from);
         let start = start.or(self.board().map(|board| board.start));
         start.into_iter().chain(self.path.iter().filter_map(|visit| visit.step.to))

@@ -13,6 +13,8 @@ use crate::trace::{Change, Event, Label, Reason, Square, Step};
 const SENTENCES_IN_A_PARAGRAPH: usize = 4;
 /// A sentence names this many failed choices for one cause, and counts the rest.
 const NAMED_CHOICES: usize = 10;
+/// How far back along the path a rejected square is looked for.
+const RECALLED_SQUARES: usize = 1000;
 
 pub(super) struct Story<'a> {
     text: Text<'a>,
@@ -215,7 +217,7 @@ impl Cause {
         match scene.board().zip(step.to) {
             Some((board, to)) if !is_on(board, to) => Self::OffBoard,
             Some((board, to)) if board.walls.contains(&to) => Self::Wall,
-            Some((_, to)) if scene.squares().any(|visited| visited == to) => Self::Visited,
+            Some((_, to)) if scene.squares().rev().take(RECALLED_SQUARES).any(|visited| visited == to) => Self::Visited,
             _ => reason.map_or(Self::Unknown, |reason| Self::Condition(words::verdict(reason, scene.lang))),
         }
     }

@@ -79,11 +79,11 @@ impl View for Page<'_> {
                 let (place, changes) = (self.recording.place(*span), paint::changes(changes));
                 self.recording.hold(Moment { place, holds: *outcome, changes, ..Moment::new("line") }, scene.number);
             }
-            _ => {
-                if let Some(moment) = self.moment(event) {
-                    self.recording.push(moment, scene.number);
-                }
-            }
+            _ => match self.moment(event) {
+                Some(moment) if self.has_search => self.recording.push(moment, scene.number),
+                Some(call) => self.recording.hold(call, scene.number),
+                None => {}
+            },
         }
         Ok(())
     }
@@ -102,7 +102,8 @@ impl View for Page<'_> {
     }
 
     fn finish(&mut self, close: &Close, scene: &Scene) -> io::Result<()> {
-        let place = close.failure().and_then(|failure| self.recording.place(failure.span?));
+        let place =
+            close.failure().or(close.traced.warnings.first()).and_then(|fault| self.recording.place(fault.span?));
         self.recording.push(Moment { place, ..Moment::new("end") }, scene.number);
         let data = embed(&self.data(close, scene));
         write!(

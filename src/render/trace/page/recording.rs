@@ -73,7 +73,7 @@ pub(super) struct Recording {
     output_bytes: usize,
     pub lacks_output: bool,
     pending: Pending,
-    /// A statement whose variables are still to come, with its number.
+    /// A statement or call whose variables are still to come, with its number.
     held: Option<(Moment, u64)>,
     /// The parent and the width of each node, while the tree is small.
     outline: Vec<(usize, f64)>,

@@ -56,14 +56,21 @@ export class VariableDrawer {
 function cellBox(cell, { previous }) {
   if (!cell) return html("span", "cell unset", "·");
   const brief = cell.value.replace(/^(t)rue$|^(f)alse$/i, "$1$2");
-  return html("span", cell.step > previous ? "cell changed" : "cell", brief === cell.value ? brief : brief.toUpperCase());
+  return html(
+    "span",
+    cell.step > previous ? "cell changed" : "cell",
+    brief === cell.value ? brief : brief.toUpperCase(),
+  );
 }
 
 /** @type {(bounds: number[], cells: Map<string, Cell>, shot: Shot) => HTMLElement} */
 function strip([low, high], cells, shot) {
   let first = low;
   if (high - low >= LONGEST_STRIP) {
-    const [latest] = [...cells].reduce((a, b) => (b[1].step > a[1].step ? b : a), [`[${low}]`, { value: "", step: -1 }]);
+    const [latest] = [...cells].reduce(
+      (a, b) => (b[1].step > a[1].step ? b : a),
+      [`[${low}]`, { value: "", step: -1 }],
+    );
     const page = Math.floor((Number(latest.slice(1, -1)) - low) / LONGEST_STRIP);
     first = low + page * LONGEST_STRIP;
   }

@@ -23,7 +23,9 @@ export class BoardPanel {
     this.timeline = timeline;
     this.board = board;
     const moves = timeline.run.recording.moments.filter((moment) => moment.kind === "move");
-    this.isKnight = moves.every(({ from, to }) => !from || !to || Math.abs((to[0] - from[0]) * (to[1] - from[1])) === 2);
+    this.isKnight = moves.every(
+      ({ from, to }) => !from || !to || Math.abs((to[0] - from[0]) * (to[1] - from[1])) === 2,
+    );
     this.isKnight &&= board.directions.every(({ step }) => Math.abs(step[0] * step[1]) === 2);
     // A maze is typed row by row from the top, and is best known that way.
     this.byRows = !this.isKnight && board.walls.length > 0;
@@ -52,13 +54,16 @@ export class BoardPanel {
     const isSolved = this.timeline.state(current, shot.step) === "solution";
     // The moves of a tour cross so often that all but the last few must fade.
     const { depth } = this.timeline;
-    const isOld = (/** @type {number} */ node) => !this.board.goal && !isSolved && depth[current] - depth[node] >= FRESH_MOVES;
+    const isOld = (/** @type {number} */ node) =>
+      !this.board.goal && !isSolved && depth[current] - depth[node] >= FRESH_MOVES;
     this.drawing.setAttribute("viewBox", view.viewBox);
     this.drawing.classList.toggle("solved", isSolved);
     fill(this.layers, [
       ...ground(this.board, view, this.isKnight),
       ...dead.map((node) => this.moveArrow(node, view, shot, "abandoned")),
-      ...(this.board.goal ? visible.slice(0, -1).flatMap((node) => this.waiting(node, view, shot)) : []),
+      ...(this.board.goal && !isSolved && !this.isOver(shot)
+        ? visible.slice(0, -1).flatMap((node) => this.waiting(node, view, shot))
+        : []),
       ...visible.filter((node) => node > 0).map((node) => this.moveArrow(node, view, shot, isOld(node) ? "old" : "")),
       ...rays,
       ...dead.map((node) => this.mark(node, view, shot, "dead")),
@@ -72,6 +77,11 @@ export class BoardPanel {
     this.piece.dataset.square = String(here);
     this.piece.classList.toggle("astray", !isOnBoard(this.board, here));
     fill(this.tag, [placed([-34, -34], "tag", ...disc(21, name))]);
+  }
+
+  /** @param {Shot} shot */
+  isOver({ step }) {
+    return step === this.timeline.length - 1;
   }
 
   /** @type {(node: number, shot: Shot) => Square} */
@@ -109,7 +119,9 @@ export class BoardPanel {
    */
   latestDead({ step }) {
     const { closed } = this.timeline;
-    return this.deaths.flatMap((nodes) => nodes[countPassing(nodes.length, (index) => closed[nodes[index]] <= step) - 1] ?? []);
+    return this.deaths.flatMap(
+      (nodes) => nodes[countPassing(nodes.length, (index) => closed[nodes[index]] <= step) - 1] ?? [],
+    );
   }
 
   /**
@@ -118,7 +130,10 @@ export class BoardPanel {
    */
   untried(node, shot) {
     const [x, y] = this.squareOf(node, shot);
-    const lastTried = this.timeline.children(node, shot.step).slice(-1).map((child) => this.timeline.origin(child).choice);
+    const lastTried = this.timeline
+      .children(node, shot.step)
+      .slice(-1)
+      .map((child) => this.timeline.origin(child).choice);
     const next = this.board.directions.findIndex(({ choice }) => lastTried.includes(choice)) + 1;
     return this.board.directions.slice(next).map(({ choice, step }) => ({ choice, to: [x + step[0], y + step[1]] }));
   }
@@ -141,12 +156,15 @@ export class BoardPanel {
    */
   tries(node, view, shot, marked) {
     const { timeline } = this;
-    const tried = timeline.children(node, shot.step).slice(-32).map((child) => ({
-      ...timeline.origin(child),
-      state: timeline.state(child, shot.step) + (child === timeline.subjectAt[shot.step] ? " latest" : ""),
-    }));
-    const isOver = timeline.state(node, shot.step) === "solution" || shot.step === timeline.length - 1;
-    const untried = isOver ? [] : this.untried(node, shot).map((each) => ({ ...each, state: "untried" }));
+    const tried = timeline
+      .children(node, shot.step)
+      .slice(-32)
+      .map((child) => ({
+        ...timeline.origin(child),
+        state: timeline.state(child, shot.step) + (child === timeline.subjectAt[shot.step] ? " latest" : ""),
+      }));
+    const isDone = timeline.state(node, shot.step) === "solution" || this.isOver(shot);
+    const untried = isDone ? [] : this.untried(node, shot).map((each) => ({ ...each, state: "untried" }));
     const here = this.squareOf(node, shot);
     const shapes = [...tried, ...untried].map(({ choice, to = here, state }) => {
       const [from, end] = [view.point(here), view.towards(here, to)];
@@ -154,7 +172,10 @@ export class BoardPanel {
       const isMarked = marked.has(String(to));
       const [at, radius] = isMarked ? [offset(end, 27, 27), BADGE_RADIUS * 0.75] : [end, BADGE_RADIUS];
       const failed = /^(rejected|dead)/.test(state) && cross([radius * 0.85, -radius * 0.85], radius / 3);
-      return [segment(from, end, `ray ${state}`), placed(at, `badge ${state}`, ...disc(radius, String(choice)), failed)];
+      return [
+        segment(from, end, `ray ${state}`),
+        placed(at, `badge ${state}`, ...disc(radius, String(choice)), failed),
+      ];
     });
     return [shapes.map(([ray]) => ray), shapes.map(([, badge]) => badge)];
   }

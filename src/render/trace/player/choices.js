@@ -15,7 +15,10 @@ const LARGEST_SIDE = 14;
  */
 export function choicesPanel(timeline, memory, drawer, body) {
   const choices = timeline.run.recording.moments.flatMap((moment) => moment.choice ?? []);
-  const [lowest, highest] = [choices.reduce((a, b) => Math.min(a, b), Infinity), choices.reduce((a, b) => Math.max(a, b), -Infinity)];
+  const [lowest, highest] = [
+    choices.reduce((a, b) => Math.min(a, b), Infinity),
+    choices.reduce((a, b) => Math.max(a, b), -Infinity),
+  ];
   const levels = timeline.depth.reduce((a, b) => Math.max(a, b));
   const fits = levels > 0 && levels <= LARGEST_SIDE && highest - lowest < LARGEST_SIDE;
   return {
@@ -44,20 +47,35 @@ function choiceGrid(timeline, choices, levels, step) {
     placed([-80, (depth - 1) * UNIT], "", svg("text", { class: "coordinate" }, String(depth))),
     ...choices.map((choice) => {
       const shade = (choice + depth) % 2 ? "tile dark" : "tile";
-      return placed(point(choice, depth), shade, svg("rect", { x: -UNIT / 2, y: -UNIT / 2, width: UNIT, height: UNIT }));
+      return placed(
+        point(choice, depth),
+        shade,
+        svg("rect", { x: -UNIT / 2, y: -UNIT / 2, width: UNIT, height: UNIT }),
+      );
     }),
   ]);
-  const headings = choices.map((choice) => svg("text", { class: "coordinate", x: point(choice, 1)[0], y: -80 }, String(choice)));
-  const marks = timeline.path(step, levels + 1).flatMap((node) => timeline.children(node, step)).map((child) => {
-    const { choice = 0 } = timeline.origin(child);
-    const state = timeline.state(child, step);
-    const latest = child === timeline.subjectAt[step] ? " latest" : "";
-    const at = point(choice, timeline.depth[child]);
-    if (state === "rejected") return placed(at, `rejected${latest}`, cross([0, 0], 17));
-    const className = timeline.closed[child] > step ? "visited" : `badge ${state}`;
-    return placed(at, className + latest, ...disc(36, String(choice)), state === "dead" && cross([26, -26], 9));
-  });
+  const headings = choices.map((choice) =>
+    svg("text", { class: "coordinate", x: point(choice, 1)[0], y: -80 }, String(choice)),
+  );
+  const marks = timeline
+    .path(step, levels + 1)
+    .flatMap((node) => timeline.children(node, step))
+    .map((child) => {
+      const { choice = 0 } = timeline.origin(child);
+      const state = timeline.state(child, step);
+      const latest = child === timeline.subjectAt[step] ? " latest" : "";
+      const at = point(choice, timeline.depth[child]);
+      if (state === "rejected") return placed(at, `rejected${latest}`, cross([0, 0], 17));
+      const className = timeline.closed[child] > step ? "visited" : `badge ${state}`;
+      return placed(at, className + latest, ...disc(36, String(choice)), state === "dead" && cross([26, -26], 9));
+    });
   const viewBox = [-110, -110, choices.length * UNIT + 70, levels * UNIT + 70].join(" ");
   const solved = timeline.state(timeline.nodeAt[step], step) === "solution";
-  return svg("svg", { viewBox, class: solved ? "solved" : "", role: "img", "aria-labelledby": "sentence" }, ...tiles, ...headings, ...marks);
+  return svg(
+    "svg",
+    { viewBox, class: solved ? "solved" : "", role: "img", "aria-labelledby": "sentence" },
+    ...tiles,
+    ...headings,
+    ...marks,
+  );
 }

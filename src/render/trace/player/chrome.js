@@ -80,7 +80,9 @@ export class Chrome {
     document.body.classList.toggle("enlarged", this.enlarged !== null);
     document.documentElement.lang = this.language;
     for (const element of document.querySelectorAll("[data-word], [data-hint]")) {
-      const [word, hint] = ["data-word", "data-hint"].map((name) => /** @type {Word | null} */ (element.getAttribute(name)));
+      const [word, hint] = ["data-word", "data-hint"].map(
+        (name) => /** @type {Word | null} */ (element.getAttribute(name)),
+      );
       if (word) element.textContent = say(this.language, word);
       if (hint) element.setAttribute("title", say(this.language, hint));
       if (hint && !word) element.setAttribute("aria-label", say(this.language, hint));

@@ -9,8 +9,9 @@ import { svg } from "./dom.js";
 export const UNIT = 100;
 /** How far outside the outermost squares a try off the board is drawn. */
 const RIM = 78;
-/** The most squares drawn each way. The view of a larger board follows the piece, a stride at a time. */
-const WINDOW = 21;
+/** The longest side that is drawn whole. Along a longer one, a window follows the piece a stride at a time. */
+const LONGEST_SIDE = 21;
+const WINDOW = 13;
 const STRIDE = 5;
 
 /** The part of a board that is drawn, with a margin wherever the search leaves the board. */
@@ -21,14 +22,16 @@ export class Viewport {
    * @param {boolean} byRows Whether a square is a row from the top and a column, and not x and y from the bottom left.
    */
   constructor({ low, high }, focus, byRows) {
-    const first = (/** @type {number} */ axis) => {
+    const [across, up] = [0, 1].map((axis) => {
+      if (high[axis] - low[axis] < LONGEST_SIDE) return [low[axis], high[axis]];
       const centred = Math.round(focus[axis] / STRIDE) * STRIDE - (WINDOW - 1) / 2;
-      return Math.max(low[axis], Math.min(centred, high[axis] - WINDOW + 1));
-    };
+      const first = Math.max(low[axis], Math.min(centred, high[axis] - WINDOW + 1));
+      return [first, first + WINDOW - 1];
+    });
     /** @type {Square} */
-    this.low = [first(0), first(1)];
+    this.low = [across[0], up[0]];
     /** @type {Square} */
-    this.high = [Math.min(high[0], this.low[0] + WINDOW - 1), Math.min(high[1], this.low[1] + WINDOW - 1)];
+    this.high = [across[1], up[1]];
     this.byRows = byRows;
     const sides = [0, 1].map((axis) => (this.high[axis] - this.low[axis]) * UNIT);
     this.size = byRows ? sides.reverse() : sides;

@@ -28,9 +28,13 @@ function present(run) {
   function show() {
     const { language } = chrome;
     const notices = [...run.notices, transport.byStatement && run.statementsCut];
-    byId("notices").textContent = notices.map((notice) => (notice ? notice[language] : "")).join(" ").trim();
+    byId("notices").textContent = notices
+      .map((notice) => (notice ? notice[language] : ""))
+      .join(" ")
+      .trim();
     transport.show(language);
-    for (const panel of panels) panel.show({ step: transport.step, previous: transport.previous, language });
+    const { step, previous, next } = transport;
+    for (const panel of panels) panel.show({ step, previous, next, language });
   }
 }
 
@@ -45,9 +49,10 @@ function openPanels(timeline, chrome, goTo) {
   const [memory, drawer] = [new Memory(timeline), new VariableDrawer(recording)];
   // The sentence comes first, since its height decides the others'.
   const panels = [sentencePanel(timeline)];
+  const hasTree = timeline.nodes > 1;
   if (timeline.board) panels.push(openBoard(timeline, timeline.board, chrome));
-  else if (search) panels.push(choicesPanel(timeline, memory, drawer, chrome.open("board", "choices")));
-  if (timeline.nodes > 1) panels.push(new TreePanel(timeline, chrome.open("tree", search ? "tree" : "callTree"), goTo));
+  else if (search && hasTree) panels.push(choicesPanel(timeline, memory, drawer, chrome.open("board", "choices")));
+  if (hasTree) panels.push(new TreePanel(timeline, chrome.open("tree", search ? "tree" : "callTree"), goTo));
   return [
     ...panels,
     sourcePanel(timeline, chrome.open("source", "source")),

@@ -16,7 +16,7 @@ export class Memory {
     this.frames = [];
     this.step = -1;
     this.checkpoints = [{ step: -1, frames: copyFrames(this.frames) }];
-    for (let work = 0, due = CHECKPOINT_WORK; this.step < timeline.length - 1; ) {
+    for (let work = 0, due = CHECKPOINT_WORK; this.step < timeline.length - 1;) {
       work += this.advance();
       if (work < due) continue;
       this.checkpoints.push({ step: this.step, frames: copyFrames(this.frames) });
@@ -69,5 +69,7 @@ function copyFrames(frames) {
 
 /** @param {Frame[]} frames */
 function countCells(frames) {
-  return frames.flatMap((frame) => [...frame.variables.values()]).reduce((sum, cells) => sum + cells.size, frames.length);
+  return frames
+    .flatMap((frame) => [...frame.variables.values()])
+    .reduce((sum, cells) => sum + cells.size, frames.length);
 }

@@ -79,8 +79,9 @@ export interface Moment {
 /** What the panels are asked to show. */
 export interface Shot {
   step: number;
-  /** The step that the user would reach by going back one. */
+  /** The steps that the user would reach by going back one, and forward one. */
   previous: number;
+  next: number;
   language: Language;
 }
 

@@ -19,12 +19,21 @@ export function sentencePanel(timeline) {
       const warnings = kind === "end" ? timeline.run.warnings : [];
       byId("caption").className = verdict;
       byId("verdict").textContent = say(shot.language, verdict);
-      fill(byId("sentence"), [sentence(timeline, shot), ...warnings.map((text) => html("em", "", text[shot.language]))]);
+      fill(byId("sentence"), [
+        sentence(timeline, shot),
+        ...warnings.map((text) => html("em", "", unquoted(text[shot.language]))),
+      ]);
       // The caption keeps its height, so that the panels keep still.
       byId("caption").classList.toggle("long", byId("sentence").scrollHeight > byId("caption").clientHeight);
     },
   };
 }
+
+/**
+ * Messages put code in backticks, which suit a terminal and not a wall.
+ * @param {string} text
+ */
+const unquoted = (text) => text.replaceAll("`", "");
 
 /**
  * The slides' label of a node, or the call that it stands for.
@@ -56,7 +65,8 @@ function sentence(timeline, { step, language }) {
   const moment = timeline.moment(step);
   /** @type {(word: import("./words.js").Word, values?: Record<string, string | number>) => string} */
   const tell = (word, values) => say(language, word, values);
-  const named = (/** @type {number} */ node) => nodeLabel(timeline, node, language) + squareText(timeline.square(node, step));
+  const named = (/** @type {number} */ node) =>
+    nodeLabel(timeline, node, language) + squareText(timeline.square(node, step));
   const aside = (text = "") => text && tell("aside", { text });
   const [node, subject] = [named(timeline.nodeAt[step]), named(timeline.subjectAt[step])];
   const parent = named(timeline.parent[timeline.subjectAt[step]]);
@@ -90,7 +100,7 @@ function sentence(timeline, { step, language }) {
     case "fold":
       return moment.words?.[language] ?? "";
     case "end":
-      return run.closing[language];
+      return unquoted(run.closing[language]);
   }
 }
 

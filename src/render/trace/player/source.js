@@ -12,7 +12,10 @@ import { countPassing, fill, html } from "./dom.js";
 export function sourcePanel(timeline, body) {
   const { files, places } = timeline.run;
   const sheets = files.map((file) => new Sheet(file));
-  fill(body, sheets.flatMap((sheet, index) => [index > 0 && html("h3", "", sheet.file.name), ...sheet.rows]));
+  fill(
+    body,
+    sheets.flatMap((sheet, index) => [index > 0 && html("h3", "", sheet.file.name), ...sheet.rows]),
+  );
   return {
     show({ step }) {
       const moment = timeline.moment(step);
@@ -33,7 +36,9 @@ class Sheet {
     this.lines = [...file.text.matchAll(/([^\r\n]*)(\r\n|\r|\n|$)/g)]
       .filter((match) => match[0])
       .map(({ index = 0, 1: text }) => [index, index + text.length]);
-    this.rows = this.lines.map((_, line) => html("div", "line", html("span", "number", String(line + 1)), this.code(line)));
+    this.rows = this.lines.map((_, line) =>
+      html("div", "line", html("span", "number", String(line + 1)), this.code(line)),
+    );
     /** @type {number[]} */
     this.marked = [];
   }
@@ -75,7 +80,11 @@ class Sheet {
     const { text, tokens } = this.file;
     const pieces = document.createDocumentFragment();
     let at = start;
-    for (let index = countPassing(tokens.length, (each) => tokens[each][1] <= start); tokens[index]?.[0] < end; index++) {
+    for (
+      let index = countPassing(tokens.length, (each) => tokens[each][1] <= start);
+      tokens[index]?.[0] < end;
+      index++
+    ) {
       const [from, to] = [Math.max(tokens[index][0], start), Math.min(tokens[index][1], end)];
       pieces.append(text.slice(at, from), html("span", tokens[index][2], text.slice(from, to)));
       at = to;

@@ -84,7 +84,7 @@ export class Timeline {
    */
   path(step, most) {
     const path = [this.nodeAt[step]];
-    for (let node = path[0]; node > 0 && path.length < most; ) path.push((node = this.parent[node]));
+    for (let node = path[0]; node > 0 && path.length < most;) path.push((node = this.parent[node]));
     return path.reverse();
   }
 

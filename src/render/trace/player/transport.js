@@ -18,7 +18,10 @@ export class Transport {
     this.scrubber = /** @type {HTMLInputElement} */ (byId("scrubber"));
     this.grain = /** @type {HTMLSelectElement} */ (byId("grain"));
     this.speed = /** @type {HTMLSelectElement} */ (byId("speed"));
-    fill(this.speed, SPEEDS.map((speed) => new Option("", String(speed), false, speed === USUAL_SPEED)));
+    fill(
+      this.speed,
+      SPEEDS.map((speed) => new Option("", String(speed), false, speed === USUAL_SPEED)),
+    );
 
     this.statements = numbers(0, timeline.length - 1);
     // The search's own beginning stands in for the program's.
@@ -50,6 +53,10 @@ export class Transport {
     return this.stops[this.position - 1] ?? this.step;
   }
 
+  get next() {
+    return this.stops[this.position + 1] ?? this.step;
+  }
+
   /** @param {import("./recording.js").Language} language */
   show(language) {
     const { timeline, position, stops } = this;
@@ -58,7 +65,8 @@ export class Transport {
     const [number, last] = [this.step, timeline.length - 1].map((step) => grouped(timeline.numberAt[step]));
     byId("counter").textContent = `${number} / ${last}`;
     byId("counter").style.minWidth = `${2 * last.length + 2}ch`;
-    for (const option of this.speed.options) option.text = say(language, "perSecond", { count: grouped(Number(option.value)) });
+    for (const option of this.speed.options)
+      option.text = say(language, "perSecond", { count: grouped(Number(option.value)) });
   }
 
   /** @param {number} step */
@@ -152,7 +160,9 @@ export class Transport {
       if (detail > 0 && target instanceof Element) target.closest("button")?.blur();
     });
     for (const select of [this.grain, this.speed]) {
-      select.addEventListener("pointerdown", () => select.addEventListener("change", () => select.blur(), { once: true }));
+      select.addEventListener("pointerdown", () =>
+        select.addEventListener("change", () => select.blur(), { once: true }),
+      );
     }
   }
 }

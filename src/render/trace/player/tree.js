@@ -51,7 +51,10 @@ export class TreePanel {
     const [[top, [x]]] = places;
     const note = say(shot.language, "levelsAbove", { count: grouped(above) });
     const upward = { class: "note", x, y: -NODE_RADIUS - 20, "data-node": timeline.parent[top] };
-    this.drawing.setAttribute("viewBox", [-10, -NODE_RADIUS - (this.isWhole ? 10 : 36), size[0] + 20, size[1]].join(" "));
+    this.drawing.setAttribute(
+      "viewBox",
+      [-10, -NODE_RADIUS - (this.isWhole ? 10 : 36), size[0] + 20, size[1]].join(" "),
+    );
     this.drawing.classList.toggle("solved", timeline.state(timeline.nodeAt[shot.step], shot.step) === "solution");
     fill(this.drawing, [
       ...edges,
@@ -80,9 +83,12 @@ export class TreePanel {
     const path = timeline.path(step, Math.max(1, rows - 1));
     const places = new Map([[path[0], point(width / 2, 0)]]);
     path.forEach((node, row) => {
-      timeline.children(node, step).slice(-slots).forEach((child, slot) => {
-        places.set(child, point(width / 2 + (slot - (slots - 1) / 2) * slotWidth, (row + 1) * ROW_HEIGHT));
-      });
+      timeline
+        .children(node, step)
+        .slice(-slots)
+        .forEach((child, slot) => {
+          places.set(child, point(width / 2 + (slot - (slots - 1) / 2) * slotWidth, (row + 1) * ROW_HEIGHT));
+        });
     });
     return { places, size: [width, rows * ROW_HEIGHT + 36], above: timeline.depth[path[0]] };
   }
@@ -126,7 +132,10 @@ const point = (x, y) => [x, y];
  */
 function branch([x, y], [toX, toY], state) {
   const middle = (y + toY) / 2;
-  return svg("path", { class: `edge ${state}`, d: `M${x} ${y + 10}C${x} ${middle + 14} ${toX} ${middle - 14} ${toX} ${toY - 10}` });
+  return svg("path", {
+    class: `edge ${state}`,
+    d: `M${x} ${y + 10}C${x} ${middle + 14} ${toX} ${middle - 14} ${toX} ${toY - 10}`,
+  });
 }
 
 const rootFontSize = () => parseFloat(getComputedStyle(document.documentElement).fontSize);

@@ -10,7 +10,7 @@ import { grouped, say } from "./words.js";
 /** @typedef {import("./arrays.js").VariableDrawer} VariableDrawer */
 /** @typedef {import("./recording.js").Panel} Panel */
 
-const MOST_FRAMES = 30;
+const MOST_FRAMES = 25;
 /** How many pieces of output are shown, back from the latest. */
 const MOST_PIECES = 2000;
 
@@ -23,8 +23,12 @@ export function variablesPanel(timeline, memory, drawer, body) {
   return {
     show(shot) {
       const globals = [...(memory.at(shot.step)[0]?.variables ?? [])];
-      const rank = (/** @type {typeof globals[0]} */ [name, cells]) => (cells.has("") ? 0 : changing.includes(name) ? 1 : 2);
-      fill(body, globals.sort((a, b) => rank(a) - rank(b)).map(([name, cells]) => drawer.draw(name, cells, shot)));
+      const rank = (/** @type {typeof globals[0]} */ [name, cells]) =>
+        cells.has("") ? 0 : changing.includes(name) ? 1 : 2;
+      fill(
+        body,
+        globals.sort((a, b) => rank(a) - rank(b)).map(([name, cells]) => drawer.draw(name, cells, shot)),
+      );
     },
   };
 }
@@ -45,10 +49,19 @@ export function stackPanel(timeline, memory, drawer, body) {
       const ownStack = timeline.run.search?.stack ? timeline.path(step, MOST_FRAMES) : [];
       const entries = ownStack.map((node) => {
         const name = nodeLabel(timeline, node, language) + squareText(timeline.square(node, step));
-        return html("div", "frame", html("i", "", name), node > 0 && choiceName(timeline, timeline.origin(node), language));
+        return html(
+          "div",
+          "frame",
+          html("i", "", name),
+          node > 0 && choiceName(timeline, timeline.origin(node), language),
+        );
       });
       const count = calls.length - frames.length + (timeline.depth[ownStack[0]] ?? 0);
-      fill(body, [...frames.reverse(), ...entries.reverse(), count > 0 && say(language, "more", { count: grouped(count) })]);
+      fill(body, [
+        ...frames.reverse(),
+        ...entries.reverse(),
+        count > 0 && say(language, "more", { count: grouped(count) }),
+      ]);
     },
   };
 }
@@ -58,8 +71,10 @@ export function outputPanel(timeline, body) {
   const { output } = timeline.run.recording;
   let shown = 0;
   return {
-    show({ step }) {
-      const count = countPassing(output.length, (index) => output[index][0] <= step);
+    show({ step, next }) {
+      // A solution is shown with what the statements after it print.
+      const last = timeline.moment(step).kind === "solution" ? next - 1 : step;
+      const count = countPassing(output.length, (index) => output[index][0] <= last);
       if (count === shown) return;
       shown = count;
       const pieces = output.slice(Math.max(0, count - MOST_PIECES), count);
