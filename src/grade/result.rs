@@ -139,6 +139,11 @@ impl Fault {
         }
     }
 
+    /// Whether it is about how the program is made, rather than about what it computes.
+    pub(super) fn breaks_a_rule(&self) -> bool {
+        matches!(self, Self::RecursionRequired | Self::RecursionForbidden(_) | Self::NoOutputFile(_))
+    }
+
     /// Whether the run went on until a limit stopped it, which takes long.
     pub fn hit_a_limit(&self) -> bool {
         use RuntimeProblem::{DepthLimit, MemoryLimit, OutputLimit, StackLimit, StepLimit};

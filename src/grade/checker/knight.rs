@@ -120,9 +120,10 @@ impl Solved {
     }
 
     fn wrong_total(&self, lines: &[Line]) -> Option<Mistake> {
-        let total = reading::total(lines, &self.puzzle)?;
-        let is_right = self.count.as_deref() == Some(total) || (total == "-1" && self.example.is_none());
-        (!is_right).then(|| Mistake::WrongTotal { printed: shortened(total) })
+        let is_right =
+            |total: &&str| self.count.as_deref() == Some(total) || (*total == "-1" && self.example.is_none());
+        let wrong = reading::totals(lines, &self.puzzle).into_iter().find(|total| !is_right(total))?;
+        Some(Mistake::WrongTotal { printed: shortened(wrong) })
     }
 
     fn check_tour(&self, lines: &[Line]) -> Judgement {

@@ -47,6 +47,19 @@ impl<'s> Code<'s> {
         index.checked_add_signed(offset).and_then(|at| self.words.get(at)).map_or("", |word| &word.text)
     }
 
+    /// Whether nothing stands before the word that a minus there could subtract from.
+    pub fn starts_a_value(&self, index: usize) -> bool {
+        let before = index.checked_sub(1).map(|before| &self.words[before]);
+        before.is_some_and(|word| {
+            matches!(word.class, Class::Operator | Class::Keyword) && !matches!(&*word.text, ")" | "]")
+        })
+    }
+
+    /// The line on which a span starts.
+    pub fn line_of(&self, span: Span) -> Option<usize> {
+        self.within(span).next().map(|first| self.words[first].line)
+    }
+
     /// The indices of the words that a span touches.
     pub fn within(&self, span: Span) -> Range<usize> {
         if span.file != FileId::USER {

@@ -5,9 +5,12 @@
 mod candidates;
 mod code;
 mod names;
+mod numbers;
+mod scope;
+mod words;
 
 use super::sandbox::{self, Runnable, Sandbox};
-use super::{Case, Failure, Fault, Recursion, Task, explain, judge};
+use super::{Case, Failure, Recursion, Task, explain, judge};
 use crate::diagnostic::{Diagnostic, FileId, Fix};
 use crate::interp::RunOptions;
 use crate::load::{Document, LoadOptions};
@@ -34,9 +37,7 @@ pub(super) fn search(
     warnings: &[Diagnostic],
     own_steps: &[Option<u64>],
 ) -> Option<Fix> {
-    let is_beyond_an_edit =
-        matches!(failure.fault, Fault::RecursionRequired | Fault::RecursionForbidden(_) | Fault::NoOutputFile(_));
-    if is_beyond_an_edit || runnable.sources.file(FileId::USER).text.len() > LONGEST_SOURCE {
+    if failure.fault.breaks_a_rule() || runnable.sources.file(FileId::USER).text.len() > LONGEST_SOURCE {
         return None;
     }
     let mut trial = Trial::new(task, &runnable.sources, own_steps);

@@ -1,89 +1,90 @@
-//! Which names could stand where another one does.
+//! Edits of names: one for another, one that is off by one, and two that have changed places.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::HashSet;
 
+use super::candidates::{COMMON, Candidate, FAR_FETCHED, PLAUSIBLE, RARE};
 use super::code::Code;
-use crate::check::tree::{ExprKind, Program, RoutineId, Stmt, VariableKind};
-use crate::check::types::{TypeId, TypeKind};
-use crate::check::walk::Node;
+use super::scope::Alternatives;
 use crate::source::Class;
 
-/// For each word that is a variable, a field or a whole number in a statement, the other names that fit there.
-pub(super) fn alternatives(program: &Program, code: &Code) -> BTreeMap<usize, Vec<String>> {
-    let constants = named_constants(code);
-    let mut found = BTreeMap::new();
-    for (routine, body) in bodies(program) {
-        let visible = visible_variables(program, routine);
-        for expr in Node::Stmt(body).descendants().filter_map(Node::expr) {
-            let words = code.within(expr.span);
-            let Some(last) = words.clone().last() else { continue };
-            let fits = |ty: TypeId| shape(program, ty) == shape(program, expr.ty);
-            let mut names: Vec<String> = match &expr.kind {
-                ExprKind::Variable(..) | ExprKind::Reference(..) | ExprKind::Integer(_) if words.len() == 1 => {
-                    let variables = visible.iter().filter(|(_, ty)| fits(*ty)).map(|(name, _)| name);
-                    variables.chain(constants.iter().filter(|_| program.types[expr.ty].is_integer())).cloned().collect()
+/// Two names that change places are at most so many names apart.
+const FARTHEST_SWAP: usize = 6;
+
+pub(super) fn changes(code: &Code, alternatives: &Alternatives) -> Vec<Candidate> {
+    let siblings = Siblings::of(code);
+    let mut found = Vec::new();
+    for (&index, others) in alternatives {
+        let (word, before, after) = (&code.words[index], code.near(index, -1), code.near(index, 1));
+        let replace = |text: &str| code.replace(index..index + 1, text);
+        let cost = |other: &str| match word.class {
+            Class::Number => FAR_FETCHED,
+            _ if !siblings.are(&word.text, other) => RARE,
+            // Storing into another variable often passes only because it drops the statement.
+            _ if after == ":=" => PLAUSIBLE + 1,
+            _ => COMMON,
+        };
+        found.extend(others.iter().map(|other| (cost(other), replace(other))));
+
+        let is_operand = !matches!(after, ":=" | "[" | "." | "*") && !matches!(before, "-" | "*");
+        if word.class == Class::Name && is_operand && !matches!(&*word.text, "true" | "false") {
+            let cost = if matches!(after, "do" | "to" | "downto") { COMMON + 3 } else { PLAUSIBLE + 2 };
+            found.extend(["+1", "-1"].map(|term| (cost, replace(&format!("{}{term}", code.written(index))))));
+            found.extend(["0", "1"].map(|number| (FAR_FETCHED, replace(number))));
+        }
+    }
+    found
+}
+
+/// `readln(m, n)` for `readln(n, m)`, and `can(x, y)` or `can(1, 1)` for `can(tx, ty)`.
+pub(super) fn swaps(code: &Code, alternatives: &Alternatives) -> Vec<Candidate> {
+    let siblings = Siblings::of(code);
+    let mut found = Vec::new();
+    for line in code.lines() {
+        let names: Vec<_> = alternatives.range(line).collect();
+        for (at, &(&left, for_left)) in names.iter().enumerate() {
+            for (distance, &(&right, for_right)) in (0..).zip(names.iter().skip(at + 1).take(FARTHEST_SWAP)) {
+                let both = |first, second| {
+                    code.combine(&[code.replace(left..left + 1, first), code.replace(right..right + 1, second)])
+                };
+                let (first, second) = (code.written(left), code.written(right));
+                if code.words[left].class == Class::Name
+                    && for_left.iter().any(|name| name.eq_ignore_ascii_case(second))
+                {
+                    let cost = if siblings.are(first, second) { PLAUSIBLE + 2 + distance } else { FAR_FETCHED };
+                    found.push((cost, both(second, first)));
                 }
-                ExprKind::Field { record, .. } => match &program.types[record.ty].kind {
-                    TypeKind::Record { fields } => {
-                        fields.iter().filter(|field| fits(field.ty)).map(|field| field.name.clone()).collect()
-                    }
-                    _ => continue,
-                },
-                _ => continue,
-            };
-            names.retain(|name| name.to_lowercase() != code.words[last].text);
-            if matches!(code.words[last].class, Class::Name | Class::Number) {
-                found.entry(last).or_insert(names);
+                if code.near(left, 1) == "," && right == left + 2 {
+                    let pairs = for_left.iter().flat_map(|one| for_right.iter().map(move |other| (one, other)));
+                    found.extend(
+                        pairs
+                            .filter(|(one, other)| siblings.are_listed(one, other))
+                            .map(|(one, other)| (RARE, both(one, other))),
+                    );
+                }
             }
         }
     }
     found
 }
 
-pub(super) fn bodies(program: &Program) -> impl Iterator<Item = (Option<RoutineId>, &Stmt)> {
-    let routines = (0..).map(|id| Some(RoutineId(id))).zip(program.routines.iter().map(|routine| &routine.body));
-    routines.chain([(None, &program.main)])
-}
+/// The names that the program lists side by side, in lower case.
+struct Siblings<'c>(HashSet<(&'c str, &'c str)>);
 
-fn visible_variables(program: &Program, routine: Option<RoutineId>) -> Vec<(String, TypeId)> {
-    let scopes = std::iter::successors(Some(routine), |scope| scope.map(|id| program.routine(id).parent));
-    let is_named =
-        |kind| matches!(kind, VariableKind::Declared | VariableKind::TypedConstant | VariableKind::Parameter);
-    let mut seen = BTreeSet::new();
-    let variables = scopes.flat_map(|scope| program.variables.iter().filter(move |variable| variable.owner == scope));
-    let variables = variables.filter(|variable| is_named(variable.kind) && seen.insert(variable.name.to_lowercase()));
-    variables.map(|variable| (variable.name.clone(), variable.ty)).collect()
-}
+impl<'c> Siblings<'c> {
+    fn of(code: &'c Code) -> Self {
+        let lists = code.words.windows(3).filter(|words| words[1].text == ",");
+        Self(lists.map(|words| (&*words[0].text, &*words[2].text)).collect())
+    }
 
-/// The typed tree has only their values, so they are found in the text, as `name = 5;`.
-fn named_constants(code: &Code) -> Vec<String> {
-    let is_definition = |&index: &usize| {
-        let follows_one = matches!(code.near(index, -1), "const" | ";");
-        follows_one
-            && code.near(index, 1) == "="
-            && code.near(index, 2).parse::<u64>().is_ok()
-            && code.near(index, 3) == ";"
-    };
-    (0..code.words.len()).filter(is_definition).map(|index| code.written(index).to_owned()).collect()
-}
+    /// Whether one is easily written for the other: `n` and `m` of `n, m`, `dx` and `dy`, `x` and `tx`.
+    fn are(&self, one: &str, other: &str) -> bool {
+        let look_alike =
+            strsim::levenshtein(&one.to_lowercase(), &other.to_lowercase()) == 1 && one.len().max(other.len()) > 1;
+        look_alike || self.are_listed(one, other) || self.are_listed(other, one)
+    }
 
-/// Values of one shape can stand for each other: how many indices they take, and what kind of thing is then left.
-fn shape(program: &Program, ty: TypeId) -> (usize, Result<&'static str, TypeId>) {
-    let layers: Vec<TypeId> = std::iter::successors(Some(ty), |ty| program.types[*ty].element()).take(16).collect();
-    let (innermost, ty) = (layers[layers.len() - 1], &program.types[layers[layers.len() - 1]]);
-    let is_real = matches!(ty.kind, TypeKind::Real(_));
-    let kinds =
-        [("integer", ty.is_integer()), ("boolean", ty.is_boolean()), ("string", ty.is_string()), ("real", is_real)];
-    (layers.len(), kinds.iter().find(|kind| kind.1).map(|kind| kind.0).ok_or(innermost))
-}
-
-/// Whether one name is easily written for the other: `n` and `m` of `n, m`, `dx` and `dy`, `x` and `tx`.
-pub(super) fn are_siblings(code: &Code, left: &str, right: &str) -> bool {
-    let (left, right) = (&*left.to_lowercase(), &*right.to_lowercase());
-    let is_pair = |index| {
-        code.near(index, 1) == ","
-            && [(left, right), (right, left)].contains(&(code.near(index, 0), code.near(index, 2)))
-    };
-    let look_alike = strsim::levenshtein(left, right) == 1 && left.len().max(right.len()) > 1;
-    look_alike || (0..code.words.len()).any(is_pair)
+    /// Names of very different lengths are in one list by chance.
+    fn are_listed(&self, first: &str, second: &str) -> bool {
+        first.len().abs_diff(second.len()) <= 2 && self.0.contains(&(&*first.to_lowercase(), &*second.to_lowercase()))
+    }
 }

@@ -1,8 +1,10 @@
 //! Recognises the faults that students inherit from the course's own listings.
 
-use crate::diagnostic::{Diagnostic, RuntimeProblem};
-use crate::grade::{Failure, Fault, Mistake, Puzzle, Question};
-use crate::source::Sources;
+use crate::check::tree::StmtKind;
+use crate::check::walk::Node;
+use crate::diagnostic::{Diagnostic, Problem, RuntimeProblem, SearchProblem};
+use crate::grade::sandbox::Runnable;
+use crate::grade::{Fault, Mistake, Puzzle, Question};
 use crate::trace::{Form, Search};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,39 +23,52 @@ pub(crate) enum CourseFault {
 
 pub(super) fn fault(
     puzzle: &Puzzle,
-    search: Option<&Search>,
+    search: &Search,
     warnings: &[Diagnostic],
-    failure: &Failure,
-    sources: &Sources,
+    fault: &Fault,
+    runnable: &Runnable,
 ) -> Option<CourseFault> {
-    let is_tour = puzzle.question == Question::Tour;
-    let is_recursive = matches!(search?.form, Form::Recursion { .. });
-    let warning = |code| warnings.iter().find(|warning| warning.code() == code && is_recursive && !is_tour);
-    match (&failure.fault, failure.fault.problem()) {
-        (_, Some(RuntimeProblem::IndexOutOfRange { index, bounds: Some((low, high)), element, .. })) => {
-            let is_below_stack =
-                matches!(&search?.form, Form::Stack { depth } if element.contains(&format!("[{depth}]")));
-            if is_below_stack && !is_tour && index == "0" && low == "1" {
-                return Some(CourseFault::EmptyStack);
-            }
-            if is_tour && !element.contains(',') && matches!((&**high, &**index), ("9", "10") | ("10", "11")) {
-                return Some(CourseFault::ShortArrays);
-            }
+    let overrun = match fault.problem() {
+        Some(RuntimeProblem::IndexOutOfRange { element, index, bounds: Some((low, high)), .. }) => {
+            Some((&**element, [&**low, &**high, &**index]))
         }
-        (Fault::Wrong { mistake: Mistake::NoSolution { .. } | Mistake::WrongCount { .. }, .. }, _)
-            if is_recursive && puzzle.goal() == Some(puzzle.start) =>
-        {
-            return Some(CourseFault::StartUntested);
+        _ => None,
+    };
+    match (&search.form, overrun) {
+        _ if puzzle.question == Question::Tour => {
+            let is_short = |(element, range): (&str, [&str; 3])| {
+                !element.contains(',') && matches!(range, [_, "9", "10"] | [_, "10", "11"])
+            };
+            overrun.is_some_and(is_short).then_some(CourseFault::ShortArrays)
         }
-        _ => {}
+        (Form::Stack { depth }, Some((element, ["1", _, "0"]))) => {
+            element.contains(&format!("[{depth}]")).then_some(CourseFault::EmptyStack)
+        }
+        (Form::Stack { .. }, _) => None,
+        (Form::Recursion { .. }, _) => {
+            let finds_none = matches!(fault, Fault::Wrong { mistake: Mistake::NoSolution { .. }, .. });
+            let misses_start =
+                (finds_none && puzzle.goal() == Some(puzzle.start)).then_some(CourseFault::StartUntested);
+            misses_start.or_else(|| warnings.iter().find_map(|warning| of_warning(warning, runnable)))
+        }
     }
-    if warning("bound-mismatch").is_some_and(|warning| bounds_the_height(warning, search, sources)) {
-        return Some(CourseFault::WidthForHeight);
-    }
-    warning("shared-loop-variable").map(|_| CourseFault::UndeclaredCounter)
 }
 
-/// The slide's mistake is in the bound of the second coordinate. The reverse is the student's own.
-fn bounds_the_height(_warning: &Diagnostic, _search: Option<&Search>, _sources: &Sources) -> bool {
-    true
+fn of_warning(warning: &Diagnostic, runnable: &Runnable) -> Option<CourseFault> {
+    match &warning.problem {
+        // The height for the width is the student's own mistake.
+        Problem::Search(SearchProblem::BoundMismatch { bound, .. }) => first_variable_read(runnable)
+            .filter(|width| width.eq_ignore_ascii_case(bound))
+            .map(|_| CourseFault::WidthForHeight),
+        Problem::Search(SearchProblem::SharedLoopVariable { .. }) => Some(CourseFault::UndeclaredCounter),
+        _ => None,
+    }
+}
+
+fn first_variable_read(Runnable { program, sources }: &Runnable) -> Option<String> {
+    let bodies = [&program.main].into_iter().chain(program.routines.iter().map(|routine| &routine.body));
+    bodies.flat_map(|body| Node::Stmt(body).descendants()).find_map(|node| match &node.stmt()?.kind {
+        StmtKind::Read(read) => Some(sources.code(read.targets.first()?.span)),
+        _ => None,
+    })
 }

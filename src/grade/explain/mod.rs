@@ -14,7 +14,7 @@ pub(crate) use parting::{Departure, Parting};
 pub(super) use recursion::recursive_call;
 
 use super::sandbox::{Runnable, Sandbox};
-use super::{Case, Failure, Fault, Task};
+use super::{Case, Failure, Task};
 use crate::diagnostic::Diagnostic;
 use crate::interp::{FileUse, MemoryHost, RunOptions};
 use crate::trace::{self, Detail, Event, Search, Sink, TraceOptions, Traced};
@@ -39,12 +39,10 @@ pub(super) fn study(task: &Task, sandbox: &Sandbox, failure: &Failure) -> Study 
         let Runnable { program, sources } = sandbox.runnable;
         return Study { warnings: trace::static_warnings(program, sources), parting: None, course_fault: None };
     };
-    let breaks_a_rule =
-        matches!(failure.fault, Fault::RecursionRequired | Fault::RecursionForbidden(_) | Fault::NoOutputFile(_));
-    let parting =
-        listener.follower.filter(|_| !breaks_a_rule).and_then(|follower| follower.finish(&traced.outcome.ending));
-    let course_fault = puzzle.and_then(|puzzle| {
-        course::fault(puzzle, listener.search.as_ref(), &traced.warnings, failure, &sandbox.runnable.sources)
+    let follower = listener.follower.filter(|_| !failure.fault.breaks_a_rule());
+    let parting = follower.and_then(|follower| follower.finish(&traced.outcome.ending));
+    let course_fault = puzzle.zip(listener.search).and_then(|(puzzle, search)| {
+        course::fault(puzzle, &search, &traced.warnings, &failure.fault, sandbox.runnable)
     });
     Study { warnings: traced.warnings, parting, course_fault }
 }

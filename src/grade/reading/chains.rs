@@ -68,9 +68,18 @@ fn read(lines: &[Line], puzzle: &Puzzle) -> Vec<Vec<Square>> {
     let runs = split_into_runs(&sightings(lines), &prose, puzzle);
     let first_walk = runs.iter().position(|run| !names_only_ends(run, puzzle));
 
+    // A list with a square a line that has its first or its last one twice.
+    let is_doubled = |index: usize, only: &Sighting| {
+        let neighbours =
+            [index.checked_sub(1).and_then(|before| runs[before].last()), runs.get(index + 1).map(|run| &run[0])];
+        let is_twin =
+            |other: &Sighting| other.square == only.square && lines[other.line].words().eq(lines[only.line].words());
+        first_walk.is_some() && neighbours.into_iter().flatten().any(|other| other.line != only.line && is_twin(other))
+    };
     let is_mention = |index: usize, run: &[Sighting]| match run {
         _ if !names_only_ends(run, puzzle) => false,
-        [only] => prose[only.line].has_words || denied || (index == 0 && runs.len() > 1),
+        [only] if is_doubled(index, only) => false,
+        [only] => prose[only.line].has_words || denied || (index == 0 && runs.len() > 1 && only.square != puzzle.start),
         [_, last] if matches!(last.link, Link::Connective | Link::Apart) => prose[last.line].has_words,
         [.., last] => {
             let line = prose[last.line];

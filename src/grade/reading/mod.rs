@@ -8,7 +8,7 @@ mod tokens;
 
 pub(super) use chains::chains;
 pub(super) use grids::{Grid, grids};
-pub(super) use numbers::{counts, total};
+pub(super) use numbers::{counts, totals};
 
 use tokens::Token;
 

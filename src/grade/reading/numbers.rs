@@ -65,20 +65,40 @@ pub(in crate::grade) fn counts<'t>(lines: &[Line<'t>], puzzle: &Puzzle) -> Vec<&
     numbers
 }
 
-/// The total that is printed before or after a list of paths, if there is one.
-pub(in crate::grade) fn total<'t>(lines: &[Line<'t>], puzzle: &Puzzle) -> Option<&'t str> {
+/// The totals that are printed before and after a list of paths.
+pub(in crate::grade) fn totals<'t>(lines: &[Line<'t>], puzzle: &Puzzle) -> Vec<&'t str> {
     let first = lines.iter().position(shows_a_step).unwrap_or(0);
     let end = lines.iter().rposition(shows_a_step).map_or(0, |last| last + 1);
     let totals =
         |lines: &[Line<'t>]| -> Vec<&'t str> { lines.iter().filter_map(|line| as_total(line, puzzle)).collect() };
     let (before, between, after) = (totals(&lines[..first]), totals(&lines[first..end]), totals(&lines[end..]));
     if between.is_empty() {
-        return after.last().or(before.first()).copied();
+        return before
+            .first()
+            .into_iter()
+            .chain(after.last())
+            .copied()
+            .chain(trailing_total(&lines[first..end], puzzle))
+            .collect();
     }
     // Each path has a number of its own, above it or below. Only a spare one can be the total.
     match (&before[..], &after[..]) {
-        (_, [_, .., total]) | ([total, _, ..], _) => Some(total),
-        (["1"], [total]) if between[0] == "2" => Some(total),
+        (_, [_, .., total]) | ([total, _, ..], _) => vec![total],
+        (["1"], [total]) if between[0] == "2" => vec![total],
+        _ => Vec::new(),
+    }
+}
+
+/// A number right after the last of several paths, when it follows no other.
+fn trailing_total<'t>(lines: &[Line<'t>], puzzle: &Puzzle) -> Option<&'t str> {
+    let tokens = || lines.iter().flat_map(|line| &line.tokens);
+    let followed = lines
+        .iter()
+        .flat_map(|line| line.tokens.windows(2))
+        .filter(|pair| matches!(pair, [Token::Square(_), Token::Number(_)]));
+    let paths = tokens().filter(|token| **token == Token::Square(puzzle.start)).count();
+    match lines.last()?.tokens[..] {
+        [.., Token::Square(_), Token::Number(number)] if paths > 1 && followed.count() == 1 => Some(plain(number)),
         _ => None,
     }
 }
@@ -95,7 +115,7 @@ fn as_total<'t>(line: &Line<'t>, puzzle: &Puzzle) -> Option<&'t str> {
     (numbers.len() == 1).then(|| numbers[0].0)
 }
 
-/// Leaves out sizes, such as `n=9` and `9*5`.
+/// Leaves out sizes and statistics, such as `n=9`, `9*5` and `6 steps`.
 fn stated_numbers<'t>(line: &Line<'t>) -> Vec<&'t str> {
     use Token::{Fraction, Mark, Number, Word};
     let mut numbers = Vec::new();
@@ -104,6 +124,8 @@ fn stated_numbers<'t>(line: &Line<'t>) -> Vec<&'t str> {
         rest = match rest {
             [Word("n" | "m"), Mark('='), Number(_), after @ ..]
             | [Number(_), Mark('*') | Word("x" | "by"), Number(_), after @ ..] => after,
+            [Number(_) | Fraction(_), Word(unit), after @ ..] if is_unit(unit) => after,
+            [Word(name), Mark('=' | ':'), Number(_) | Fraction(_), after @ ..] if STATISTICS.contains(name) => after,
             _ => {
                 if let Number(number) | Fraction(number) = first {
                     numbers.push(plain(number));
@@ -113,6 +135,10 @@ fn stated_numbers<'t>(line: &Line<'t>) -> Vec<&'t str> {
         };
     }
     numbers
+}
+
+fn is_unit(word: &str) -> bool {
+    STATISTICS.contains(&word) || word.starts_with(['步', '次', '秒', '行', '列'])
 }
 
 fn drop_echo<T>(numbers: &mut Vec<(&str, T)>, input: &[i64]) {

@@ -62,7 +62,7 @@ pub(super) fn find(uploads: Vec<Upload>, wanted: Option<&str>) -> Result<Vec<Stu
     let are_students = are_students(&containers);
     for container in containers {
         let children = container.children();
-        let holds_exercise = wanted.is_some_and(|wanted| children.contains(wanted));
+        let holds_exercise = wanted.is_some_and(|wanted| children.contains(wanted) && container.holds_once(wanted));
         if holds_exercise || (!is_alone && (children.len() < 2 || (are_students && children.len() <= MOST_EXERCISES))) {
             students.push(container.into_student());
         } else {
@@ -131,6 +131,12 @@ impl Container {
     fn children(&self) -> BTreeSet<String> {
         let wrapping = self.wrapping();
         self.work().map(|file| names::key(&file.parts[wrapping])).collect()
+    }
+
+    /// Whether no other student's folder could hold a file of that name too.
+    fn holds_once(&self, key: &str) -> bool {
+        let wrapping = self.wrapping();
+        self.work().filter(|file| names::key(file.name()) == key).all(|file| names::key(&file.parts[wrapping]) == key)
     }
 
     fn into_student(self) -> Student {

@@ -40,6 +40,8 @@ fn of_warning(code: &str, lang: Lang) -> Option<&'static str> {
         "bound-mismatch" => lang.pick("边界用错了变量", "a coordinate has the wrong bound"),
         "direction-table" => lang.pick("方向表有误", "the direction table is wrong"),
         "index-before-guard" => lang.pick("先读棋盘，后判断边界", "the board is read before the bounds are tested"),
+        "endless-revisit" => lang.pick("搜索在原地打转", "the search goes round in circles"),
+        "read-before-set" => lang.pick("变量没赋值就用", "a variable is read before it is set"),
         _ => return None,
     })
 }
