@@ -11,6 +11,10 @@ mod fpc;
 
 mod views;
 
+mod grade;
+mod grade_reports;
+mod grade_tasks;
+
 mod solve;
 
 mod solver;
