@@ -39,7 +39,10 @@ const MIX: [(&str, &str); 20] = [
     (case!("s26"), "OLE"),
     (case!("prompted"), "AC"),
     (case!("s31"), "WA"),
-    ("var p: ^byte; begin repeat getmem(p, 1000000); fillchar(p^, 1, 1) until false end.", "MLE"),
+    (
+        "type t = array[1..1000000] of byte; var p: ^t; begin repeat new(p); fillchar(p^, sizeof(t), 1) until false end.",
+        "MLE",
+    ),
     ("var s: ansistring; begin s := 'horse'; while true do s := s + s end.", "MLE"),
 ];
 

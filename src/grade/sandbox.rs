@@ -16,6 +16,8 @@ use crate::source::Sources;
 pub(super) const STACK_SIZE: usize = 64 << 20;
 /// What the small shares add up to, in bytes.
 const SHARED_MEMORY: u64 = 192 << 20;
+/// Calls take the interpreter's own stack, so a small share holds only so many.
+const SMALL_DEPTH: usize = 10_000;
 /// Loading takes far more memory than the text, so longer sources take turns too.
 const LARGE_SOURCE: usize = 128 << 10;
 
@@ -76,12 +78,14 @@ impl<'p> Sandbox<'p> {
         work: impl Fn(RunOptions) -> T + Sync,
         outcome: impl Fn(&T) -> Option<&Outcome>,
     ) -> T {
-        if limits.max_memory <= *SMALL_SHARE {
-            return work(limits);
-        }
+        let small = RunOptions {
+            max_memory: limits.max_memory.min(*SMALL_SHARE),
+            max_depth: limits.max_depth.min(SMALL_DEPTH),
+            ..limits
+        };
         if !self.is_large.get() {
-            let result = work(RunOptions { max_memory: *SMALL_SHARE, ..limits });
-            if !outcome(&result).is_some_and(ran_out_of_memory) {
+            let result = work(small);
+            if !outcome(&result).is_some_and(|outcome| outgrew(outcome, small, limits)) {
                 return result;
             }
             self.is_large.set(true);
@@ -90,9 +94,16 @@ impl<'p> Sandbox<'p> {
     }
 }
 
-fn ran_out_of_memory(outcome: &Outcome) -> bool {
+/// Whether a run was stopped by the small share rather than by the task's own limits.
+fn outgrew(outcome: &Outcome, small: RunOptions, whole: RunOptions) -> bool {
     let Ending::Failed(error) = &outcome.ending else { return false };
-    matches!(error.problem, Problem::Runtime(RuntimeProblem::MemoryLimit { .. } | RuntimeProblem::StackLimit { .. }))
+    match error.problem {
+        Problem::Runtime(RuntimeProblem::DepthLimit { .. }) => small.max_depth < whole.max_depth,
+        Problem::Runtime(RuntimeProblem::MemoryLimit { .. } | RuntimeProblem::StackLimit { .. }) => {
+            small.max_memory < whole.max_memory
+        }
+        _ => false,
+    }
 }
 
 /// Waits for the turn, then works on a new thread, whose stack goes back to the system afterwards.

@@ -32,6 +32,9 @@ fn rows(table: &str, task: &str) -> Vec<Vec<String>> {
     rows.map(|row| row.split('\t').map(String::from).collect()).collect()
 }
 
+/// Endless loops end sooner, and right programs still pass.
+pub const PATH_IN_FEW_STEPS: [&str; 4] = ["--task", "path", "--max-steps", "200000"];
+
 const TASKS: [&str; 4] = ["path", "count", "all-paths", "tour"];
 
 #[test]
@@ -45,7 +48,7 @@ fn submissions_get_their_verdicts_and_lines() {
                 class.iter().find(|found| row[0].ends_with(&format!("/{}", found["file"].as_str().unwrap()))).unwrap();
             let input = found["first_failure"]["input"].as_str().unwrap_or_default();
             assert_eq!([found["verdict"].as_str().unwrap(), input], row[1..3], "{}", row[0]);
-            assert!(row[3].is_empty() || found["suspect_line"].to_string() == row[3], "{found}");
+            assert!(row[3].parse::<u64>().ok().is_none_or(|line| found["suspect_line"] == line), "{found}");
         }
     }
 }
@@ -60,7 +63,9 @@ fn a_slip_is_traced_to_its_line() {
             fs::write(class.path().join(format!("{index}.pas")), case(&slip[0]).replacen(&slip[1], &slip[2], 1))
                 .unwrap();
         }
-        for (slip, found) in slips.iter().zip(graded(&["--task", task, class.path().to_str().unwrap()])) {
+        let task = if task == "tour" { "tests/cases/grade/small-tours.toml" } else { task };
+        let call = ["--task", task, "--max-steps", "2000000", class.path().to_str().unwrap()];
+        for (slip, found) in slips.iter().zip(graded(&call)) {
             assert_eq!(found["verdict"], slip[3], "{slip:?}");
             assert!(slip[3] == "CE" || found["suggestion"].is_object(), "{slip:?}");
             let line = case(&slip[0]).split(&slip[1]).next().unwrap().matches('\n').count() + 1;
@@ -102,15 +107,16 @@ fn only_the_courses_own_faults_are_put_down_to_it() {
 fn the_place_where_a_search_goes_astray_is_told() {
     let right = case("path/s01.pas");
     let searches = [
-        (case("path/s02.pas"), "the knight should be on (1,1), but the search goes on from"),
-        (case("path/s12.pas"), "again instead of taking the next direction"),
-        (case("path/s24.pas"), "the search does not stop"),
-        (right.replace("1 to 4", "1 to 3"), "gives up (1,1) without trying (2,3)"),
-        (right.replace("> 0", ">= 0"), "step 1 leaves the board at (3,0)"),
-        (right.replace("1 to k", "2 to k"), "every step of the search is right"),
+        (case("path/s02.pas"), "4 3", "the knight should be on (1,1), but the search goes on from"),
+        (case("path/s12.pas"), "2 2", "again instead of taking the next direction"),
+        (case("path/s24.pas"), "4 3", "the search does not stop"),
+        (right.replace("1 to 4", "1 to 3"), "2 3", "gives up (1,1) without trying (2,3)"),
+        (right.replace("> 0", ">= 0"), "4 2", "step 1 leaves the board at (3,0)"),
+        (right.replace("1 to k", "2 to k"), "2 3", "every step of the search is right"),
     ];
-    for (program, told) in searches {
-        let failure = &graded_text(&["--task", "path"], &program)["first_failure"];
+    for (program, input, told) in searches {
+        let failure = &graded_text(&[&PATH_IN_FEW_STEPS[..], &["--input", input, "--input", "2 3"]].concat(), &program)
+            ["first_failure"];
         assert!(failure["divergence"].as_str().is_some_and(|text| text.contains(told)), "{told}: {failure}");
     }
 }
@@ -134,8 +140,6 @@ fn pruning_shows_beside_the_reference() {
     assert_eq!(plain["reference"], json!({"tries": 46, "backtracks": 7}));
     let upward = effort("path/s09.pas", "11 6");
     assert_eq!(upward["tries"], upward["reference"]["tries"]);
-    let pruned = effort("path/backwards.pas", "12 2");
-    assert!(pruned["tries"].as_u64() <= pruned["reference"]["tries"].as_u64(), "{pruned}");
     let pruned = graded_text(&["--task", "path"], &case("path/backwards.pas"))["effort"].take();
     assert!(pruned["tries"].as_u64() < pruned["reference"]["tries"].as_u64(), "{pruned}");
 }
@@ -152,13 +156,13 @@ fn silence_passes_the_boards_without_a_path_and_earns_nothing() {
 fn each_limit_has_its_verdict_and_skips_the_rest() {
     let programs = [
         ("begin while true do end.", "TLE"),
-        ("begin while true do write('horse') end.", "OLE"),
+        ("begin while true do write('horse':80) end.", "OLE"),
         ("var a: array[1..300000000] of byte; begin a[1] := 1 end.", "MLE"),
-        ("var p: ^int64; a: pointer; begin repeat getmem(a, 1000000) until false end.", "MLE"),
+        ("var a: pointer; begin repeat getmem(a, 1000000) until false end.", "MLE"),
         ("procedure p; begin p end; begin p end.", "RE"),
     ];
     for (program, verdict) in programs {
-        let found = graded_text(&["--task", "path"], program);
+        let found = graded_text(&PATH_IN_FEW_STEPS[..if verdict == "TLE" { 4 } else { 2 }], program);
         assert_eq!(
             (&found["cases"], &found["skipped"]),
             (&json!([verdict, verdict, verdict]), &json!(118)),

@@ -5,7 +5,7 @@ use std::io::{Cursor, Read};
 
 use tempfile::TempDir;
 
-use crate::grade::case;
+use crate::grade::{PATH_IN_FEW_STEPS, case};
 use crate::grade_tasks::folder;
 use crate::support::{Finished, command, finish, tiaoma};
 
@@ -42,7 +42,7 @@ fn report(class: &TempDir, file: &str) -> Vec<u8> {
 #[test]
 fn the_text_report_reads_well_in_both_languages() {
     for lang in ["zh", "en"] {
-        let call = tiaoma(&["grade", "--task", "path", "programs/class", "--lang", lang]);
+        let call = tiaoma(&[&["grade", "programs/class", "--lang", lang][..], &PATH_IN_FEW_STEPS].concat());
         insta::assert_snapshot!(format!("class_{lang}"), call.stderr + &call.stdout);
     }
 }
@@ -103,14 +103,14 @@ fn each_student_gets_a_page_of_their_own() {
     };
     let (full, hidden) = (page(&[]), page(&["--hide-edit"]));
     assert!(
-        full.contains("change `n` to `m`")
+        full.contains("change <code>n</code> to <code>m</code>")
             && full.contains("<svg")
             && full.contains("shuchu")
             && !full.contains("李四")
     );
     assert!(
         hidden.contains("line 27")
-            && !hidden.contains("to `m`")
+            && !hidden.contains("to <code>m</code>")
             && !hidden.contains("<mark>")
             && !hidden.contains("m is meant")
     );

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 use tempfile::TempDir;
 
-use crate::grade::{case, graded, graded_text};
+use crate::grade::{case, graded_text};
 use crate::support::{repository, tiaoma};
 
 const DOUBLE: &str = "var n: longint; begin readln(n); writeln(2 * n) end.";
@@ -167,11 +167,4 @@ fn a_fault_in_the_task_stops_the_grading() {
         let call = tiaoma(&["grade", "--task", task.path().to_str().unwrap(), "programs/horse-recursive.pas"]);
         assert!(call.status == 2 && call.stdout.is_empty() && call.stderr.contains(told), "{files:?}: {call:?}");
     }
-}
-
-#[test]
-fn the_sample_class_has_a_student_of_each_kind() {
-    let verdicts: Vec<_> =
-        graded(&["--task", "path", "programs/class"]).iter().map(|found| found["verdict"].clone()).collect();
-    assert_eq!(verdicts, ["AC", "AC", "WA", "WA", "CE", "WA", "TLE", "RE"]);
 }

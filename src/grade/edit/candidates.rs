@@ -29,7 +29,10 @@ pub(super) fn likeliest_first(runnable: &Runnable, failure: &Failure, warnings: 
     let (program, code) = (&runnable.program, &Code::new(&runnable.sources));
     let alternatives = scope::alternatives(program, code);
     let warns_of = |wanted| warnings.iter().any(|warning| warning.code() == wanted);
-    let about_the_search = warnings.iter().filter(|warning| matches!(warning.problem, Problem::Search(_)));
+    // `missing-undo` points at the move, while the slip is in its undoing.
+    let marks_the_slip =
+        |warning: &&Diagnostic| matches!(warning.problem, Problem::Search(_)) && warning.code() != "missing-undo";
+    let about_the_search = warnings.iter().filter(marks_the_slip);
     let warned: HashSet<usize> = about_the_search.filter_map(|warning| code.line_of(warning.span?)).collect();
     let suspected: HashSet<usize> =
         suspects(program, failure).into_iter().filter_map(|span| code.line_of(span)).collect();

@@ -21,9 +21,11 @@ const BUDGET: u64 = 80_000_000;
 /// What loading a byte of source and starting a run cost, in steps that take as long.
 const STEPS_A_BYTE: u64 = 30;
 const STEPS_A_RUN: u64 = 500;
-/// An edited program may take this many times the steps that a right one is known to need, and at least `FEWEST_STEPS`.
+/// An edited program may take this many times the steps that a right one is known to need, and a few more.
 const SLACK: u64 = 8;
-const FEWEST_STEPS: u64 = 20_000;
+const SPARE_STEPS: u64 = 500;
+/// What a program is taken to spend on any case, when none of its runs has ended to show it.
+const UNKNOWN_OVERHEAD: u64 = 2_500;
 /// Beyond so many tries of plain backtracking, a case gets the task's whole limit.
 const MOST_COUNTED_TRIES: u64 = 250_000;
 /// A longer text would use up the budget in a few edits.
@@ -64,15 +66,16 @@ struct Trial<'t> {
     sources: &'t Sources,
     own_steps: &'t [Option<u64>],
     loading: LoadOptions,
-    /// Indices of the cases, with those that failed an edit most recently first.
-    order: Vec<usize>,
+    /// Each case with its index, and those that failed an edit most recently first.
+    order: Vec<(usize, &'t Case)>,
     spent: u64,
 }
 
 impl<'t> Trial<'t> {
     fn new(task: &'t Task, sources: &'t Sources, own_steps: &'t [Option<u64>]) -> Self {
         let loading = LoadOptions { encoding: Some(encoding_rs::UTF_8), ..task.loading.clone() };
-        Self { task, sources, own_steps, loading, order: (0..task.cases.len()).collect(), spent: 0 }
+        let order = task.cases.iter().chain(&task.left_out).enumerate().collect();
+        Self { task, sources, own_steps, loading, order, spent: 0 }
     }
 
     fn passes(&mut self, edit: &Fix) -> bool {
@@ -85,7 +88,7 @@ impl<'t> Trial<'t> {
 
         let sandbox = Sandbox::new(&runnable);
         for place in 0..self.order.len() {
-            if !self.passes_case(&sandbox, self.order[place], place) {
+            if !self.passes_case(&sandbox, place) {
                 // The case that the program failed stays first, since most edits change nothing about it.
                 let keep = place.min(1);
                 self.order[keep..=place].rotate_right(1);
@@ -95,28 +98,27 @@ impl<'t> Trial<'t> {
         Recursion::broken(self.task.recursion, explain::recursive_call(&runnable.program)).is_none()
     }
 
-    fn passes_case(&mut self, sandbox: &Sandbox, index: usize, passed: usize) -> bool {
+    fn passes_case(&mut self, sandbox: &Sandbox, place: usize) -> bool {
         let limit = self.task.limits.max_steps.unwrap_or(u64::MAX);
-        let limits =
-            RunOptions { max_steps: Some(self.step_bound(index, passed, limit).min(limit)), ..self.task.limits };
-        let Ok(attempt) = judge::attempt(self.task, sandbox, &self.task.cases[index], limits) else { return false };
+        let limits = RunOptions { max_steps: Some(self.step_bound(place, limit).min(limit)), ..self.task.limits };
+        let Ok(attempt) = judge::attempt(self.task, sandbox, self.order[place].1, limits) else { return false };
         self.spent += attempt.steps + attempt.output.len() as u64 + STEPS_A_RUN;
         attempt.fault.is_none()
     }
 
     /// Most edits that loop for ever are dropped long before the task's own limit.
-    fn step_bound(&self, index: usize, passed: usize, limit: u64) -> u64 {
-        let case = &self.task.cases[index];
+    fn step_bound(&self, place: usize, limit: u64) -> u64 {
+        let (index, case) = self.order[place];
         let own = self.own_steps.get(index).copied().flatten();
         // What the program spends whatever the case, as on clearing its tables.
-        let overhead = self.own_steps.iter().flatten().copied().min().unwrap_or(0);
+        let overhead = self.own_steps.iter().flatten().copied().min().unwrap_or(UNKNOWN_OVERHEAD);
         let needed = match (case.solved(), case.model_steps) {
             (Some(_), _) => worst_tries(case),
             (None, Some(steps)) => Some(steps),
-            (None, None) if passed == 0 => Some(limit / 100 / SLACK),
+            (None, None) if place == 0 => Some(limit / 100 / SLACK),
             (None, None) => None,
         };
-        needed.map_or(limit, |needed| FEWEST_STEPS.max(SLACK.saturating_mul(needed.max(own.unwrap_or(0)) + overhead)))
+        needed.map_or(limit, |needed| SLACK * (needed.max(own.unwrap_or(0)) + overhead) + SPARE_STEPS)
     }
 }
 

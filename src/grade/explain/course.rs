@@ -2,7 +2,7 @@
 
 use crate::check::tree::StmtKind;
 use crate::check::walk::Node;
-use crate::diagnostic::{Diagnostic, Problem, RuntimeProblem, SearchProblem};
+use crate::diagnostic::{Diagnostic, Problem, RuntimeProblem, SearchProblem, Span};
 use crate::grade::sandbox::Runnable;
 use crate::grade::{Fault, Mistake, Puzzle, Question};
 use crate::trace::{Form, Search};
@@ -41,8 +41,9 @@ pub(super) fn fault(
             };
             overrun.is_some_and(is_short).then_some(CourseFault::ShortArrays)
         }
-        (Form::Stack { depth }, Some((element, ["1", _, "0"]))) => {
-            element.contains(&format!("[{depth}]")).then_some(CourseFault::EmptyStack)
+        (Form::Stack { depth }, Some((_, ["1", _, "0"]))) => {
+            let is_top = |index: &Span| runnable.sources.code(*index).eq_ignore_ascii_case(depth);
+            fault.places().first().is_some_and(is_top).then_some(CourseFault::EmptyStack)
         }
         (Form::Stack { .. }, _) => None,
         (Form::Recursion { .. }, _) => {

@@ -6,8 +6,8 @@ use crate::grade::{Case, Puzzle, Task};
 use crate::interp::Ending;
 use crate::trace::{Detail, Search, Square};
 
-/// The case for the comparison is the hardest that stays within so many of the reference's tries or steps.
-const SHOWCASE_SIZE: u64 = 3_000;
+/// The comparison is on the case where the program works hardest within so many steps, which keeps it quick.
+const SHOWCASE_STEPS: u64 = 10_000;
 /// A program that takes more steps than this on that case is not traced.
 const MOST_STEPS: u64 = 1_000_000;
 
@@ -31,8 +31,10 @@ pub(crate) struct Work {
 }
 
 pub(in crate::grade) fn effort(task: &Task, sandbox: &Sandbox, steps: &[Option<u64>]) -> Option<Effort> {
-    let index = *task.showcase.get_or_init(|| showcase(task));
-    let (case, steps) = (&task.cases[index], steps[index].filter(|steps| *steps <= MOST_STEPS)?);
+    let runs = || steps.iter().enumerate().filter_map(|(index, steps)| Some(((*steps)?, index)));
+    let hardest = runs().filter(|(steps, _)| *steps <= SHOWCASE_STEPS).max();
+    let (steps, index) = hardest.or_else(|| runs().min()).filter(|(steps, _)| *steps <= MOST_STEPS)?;
+    let case = &task.cases[index];
     let (own, search) = measure(task, sandbox, case).unzip();
     let (reference, is_same_order) = match case.solved() {
         Some(solved) => {
@@ -47,16 +49,6 @@ pub(in crate::grade) fn effort(task: &Task, sandbox: &Sandbox, steps: &[Option<u
     (own.is_some() || reference.is_some()).then_some(Effort { case: index, steps, own, reference, is_same_order })
 }
 
-fn showcase(task: &Task) -> usize {
-    let size = |case: &Case| match case.solved() {
-        Some(solved) => solved.puzzle.plain_work(&solved.puzzle.moves, SHOWCASE_SIZE).map(|work| work.tries),
-        None => case.model_steps.filter(|steps| *steps <= SHOWCASE_SIZE),
-    };
-    let sized =
-        task.cases.iter().enumerate().filter_map(|(index, case)| Some((case.is_solvable(), size(case)?, index)));
-    sized.max().map_or(0, |(_, _, index)| index)
-}
-
 fn measure(task: &Task, sandbox: &Sandbox, case: &Case) -> Option<(Work, Search)> {
     let (traced, listener) = trace_case(task, sandbox, case, Detail::Counts, MOST_STEPS, || Listener::new(None))?;
     let work = Work { tries: traced.totals.tries, backtracks: traced.totals.backtracks };
@@ -66,7 +58,7 @@ fn measure(task: &Task, sandbox: &Sandbox, case: &Case) -> Option<(Work, Search)
         .map(|search| (work, search))
 }
 
-/// The program's directions, if they are the task's. It may keep rows first.
+/// The task's moves in the program's order, with any that it never came to try last. It may keep rows first.
 fn own_order(search: &Search, puzzle: &Puzzle) -> Option<Vec<Square>> {
     let board = search.board.as_ref()?;
     let straight: Vec<Square> = board.directions.iter().map(|(_, step)| *step).collect();
@@ -74,7 +66,9 @@ fn own_order(search: &Search, puzzle: &Puzzle) -> Option<Vec<Square>> {
     let [width, height] = puzzle.board.size();
     let looks_swapped = (board.high[0] - board.low[0]).cmp(&(board.high[1] - board.low[1])) != width.cmp(&height);
     let orders = if looks_swapped { [swapped, straight] } else { [straight, swapped] };
-    orders
-        .into_iter()
-        .find(|order| order.len() == puzzle.moves.len() && puzzle.moves.iter().all(|step| order.contains(step)))
+    let is_order = |order: &Vec<Square>| !order.is_empty() && order.iter().all(|step| puzzle.moves.contains(step));
+    let tried = orders.into_iter().find(is_order)?;
+    let mut moves = puzzle.moves.clone();
+    moves.sort_by_key(|step| tried.iter().position(|tried| tried == step).unwrap_or(usize::MAX));
+    Some(moves)
 }

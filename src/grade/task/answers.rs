@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::cases::Draft;
 use super::file::{BoardTable, CheckerChoice, TaskFile};
 use super::{Case, Shelf, Task, TaskError, TaskFault, data};
-use crate::diagnostic::FileId;
+use crate::diagnostic::{Diagnostic, Origin, Problem, SemanticProblem};
 use crate::grade::Expected;
 use crate::grade::checker::{Comparison, Output, Solved};
 use crate::grade::puzzle::{LARGEST_SIDE, Puzzle, Question};
@@ -13,6 +13,7 @@ use crate::grade::sandbox::{self, Runnable, Sandbox};
 use crate::interp::{Ending, FileUse, MemoryHost, RunOptions};
 use crate::load::{ContextChoice, Document, LoadOptions};
 use crate::reference::Board;
+use crate::source::Sources;
 
 enum Checker {
     Knight(Question),
@@ -55,7 +56,7 @@ fn complete_one(task: &Task, file: &TaskFile, checker: &Checker, draft: Draft) -
     };
     let model_steps = modelled.as_ref().map(|(_, steps)| *steps);
     let case = Case {
-        weight: draft.weight(),
+        weight: draft.points.unwrap_or(1.0),
         file: draft.file,
         input: draft.input,
         expected,
@@ -66,7 +67,7 @@ fn complete_one(task: &Task, file: &TaskFile, checker: &Checker, draft: Draft) -
         if let Some(text) = text
             && let Some((mistake, _)) = case.check(Output { text: &text, prompt_length: 0 })?
         {
-            return Err(at_fault(TaskFault::Refuted { is_model, mistake, case }));
+            return Err(at_fault(TaskFault::Refuted { is_model, mistake, case: Box::new(case) }));
         }
     }
     Ok(case)
@@ -128,26 +129,35 @@ pub(super) fn teachers_program(
     loaded.map_err(|sources| TaskError::new(&document.name, TaskFault::Program { diagnostics, sources }))
 }
 
-/// Tries the context on a fragment that does nothing, since a broken one would give every student a compile error.
-/// Names that it lacks may be the ones that students are to declare.
+/// Tries the context by itself, since a broken one would give every student a compile error.
 pub(super) fn try_context(context: &ContextChoice) -> Result<(), TaskError> {
-    let probe =
-        Document { name: "fragment".to_owned(), bytes: b"procedure nothing_at_all; begin writeln end;".to_vec() };
-    let (loaded, mut diagnostics) =
-        sandbox::load(&probe, &LoadOptions { context: Some(context.clone()), ..LoadOptions::default() });
-    diagnostics.retain(|diagnostic| {
-        let is_in_context = diagnostic.span.is_some_and(|span| span.file != FileId::USER);
-        let is_own_fault = matches!(diagnostic.code(), "unknown-context" | "bad-context");
-        diagnostic.is_error()
-            && (is_own_fault || (is_in_context && !matches!(diagnostic.code(), "undeclared-name" | "needs-context")))
-    });
-    let name = match context {
-        ContextChoice::BuiltIn(name) | ContextChoice::Own(Document { name, .. }) => name,
-    };
-    match loaded {
-        Err(sources) if !diagnostics.is_empty() => {
+    let (ContextChoice::BuiltIn(name) | ContextChoice::Own(Document { name, .. })) = context;
+    let try_loading = |document: &Document, context, is_its_fault: fn(&Diagnostic, &Sources) -> bool| {
+        let options = LoadOptions { context, ..LoadOptions::default() };
+        let (Err(sources), mut diagnostics) = sandbox::load(document, &options) else { return Ok(()) };
+        diagnostics.retain(|diagnostic| diagnostic.is_error() && is_its_fault(diagnostic, &sources));
+        if diagnostics.is_empty() {
+            Ok(())
+        } else {
             Err(TaskError::new(name, TaskFault::Program { diagnostics, sources }))
         }
-        _ => Ok(()),
+    };
+    let idle =
+        Document { name: "fragment".to_owned(), bytes: b"procedure nothing_at_all; begin writeln end;".to_vec() };
+    try_loading(&idle, Some(context.clone()), |error, _| {
+        matches!(error.problem, Problem::Syntax(_)) || matches!(error.code(), "unknown-context" | "bad-context")
+    })?;
+    match context {
+        ContextChoice::Own(document) => try_loading(document, None, is_slip_above_hole),
+        ContextChoice::BuiltIn(_) => Ok(()),
     }
+}
+
+/// Below the hole, and wherever a name is simply missing, a student's fragment may be what is lacking.
+fn is_slip_above_hole(error: &Diagnostic, sources: &Sources) -> bool {
+    let is_slip = match &error.problem {
+        Problem::Semantic(SemanticProblem::Undeclared { origin, .. }) => matches!(origin, Some(Origin::Misspelling(_))),
+        problem => matches!(problem, Problem::Semantic(_)),
+    };
+    is_slip && error.span.is_some_and(|span| sources.file(span.file).text[span.end as usize..].contains("$fragment"))
 }

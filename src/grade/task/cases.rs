@@ -15,13 +15,7 @@ pub(super) struct Draft {
     pub points: Option<f64>,
 }
 
-/// The task's cases, or those with the `chosen` inputs if there are any.
-pub(super) fn drafts(
-    file: &TaskFile,
-    shelf: &dyn Shelf,
-    data: Option<Vec<Entry>>,
-    chosen: &[Vec<u8>],
-) -> Result<Vec<Draft>, TaskError> {
+pub(super) fn drafts(file: &TaskFile, shelf: &dyn Shelf, data: Option<Vec<Entry>>) -> Result<Vec<Draft>, TaskError> {
     let root = file.data.as_ref().map_or_else(|| file.path.clone(), |path| shelf.file(path).path);
     let folder =
         |path: &String| shelf.folder(path).map_err(|cause| TaskError::new(&root, TaskFault::Unreadable(cause)));
@@ -36,15 +30,14 @@ pub(super) fn drafts(
     if drafts.len() > MAX_CASES {
         return Err(TaskError::new(&file.path, TaskFault::TooManyCases { limit: MAX_CASES }));
     }
-    if chosen.is_empty() {
-        return Ok(drafts);
-    }
+    Ok(drafts)
+}
+
+/// The cases with these inputs. One that the task has keeps its answer.
+pub(super) fn chosen(drafts: &[Draft], inputs: &[Vec<u8>]) -> Vec<Draft> {
     let known = |input: &str| drafts.iter().find(|draft| draft.input.split_whitespace().eq(input.split_whitespace()));
-    Ok(chosen
-        .iter()
-        .map(|bytes| data::text(bytes))
-        .map(|input| known(&input).cloned().unwrap_or_else(|| Draft::of(&input)))
-        .collect())
+    let inputs = inputs.iter().map(|bytes| data::text(bytes));
+    inputs.map(|input| known(&input).cloned().unwrap_or_else(|| Draft::of(&input))).collect()
 }
 
 /// The cases that the task file itself holds.
@@ -75,9 +68,5 @@ impl Draft {
     fn of(input: &str) -> Self {
         let input = if input.is_empty() || input.ends_with('\n') { input.to_owned() } else { format!("{input}\n") };
         Self { input, ..Self::default() }
-    }
-
-    pub fn weight(&self) -> f64 {
-        self.points.unwrap_or(1.0)
     }
 }

@@ -68,7 +68,7 @@ pub(crate) enum TaskFault {
     Refuted {
         is_model: bool,
         mistake: Mistake,
-        case: Case,
+        case: Box<Case>,
     },
     /// The teacher's checker printed neither `AC` nor `WA`.
     NoVerdict {

@@ -41,8 +41,8 @@ pub(crate) struct Task {
     /// What students usually call their program for it.
     pub program_names: Vec<String>,
     pub(super) model: Option<Runnable>,
-    /// The case on which right programs' searches are compared with the reference's.
-    pub(super) showcase: OnceLock<usize>,
+    /// The task's own cases that the call leaves out. A suggested edit must pass them too.
+    pub(super) left_out: Vec<Case>,
 }
 
 #[derive(Debug)]
@@ -103,12 +103,17 @@ impl Task {
             }
         };
         let mut task = Self::without_cases(&file, shelf, &options)?;
-        let drafts = cases::drafts(&file, shelf, data, &options.inputs)?;
-        if file.points.is_none() && drafts.iter().any(|draft| draft.points.is_some()) {
-            task.points = drafts.iter().map(cases::Draft::weight).sum();
+        let mut drafts = cases::drafts(&file, shelf, data)?;
+        if !options.inputs.is_empty() {
+            let chosen = cases::chosen(&drafts, &options.inputs);
+            task.left_out = answers::complete(&task, &file, shelf, std::mem::replace(&mut drafts, chosen))?;
         }
+        let has_own_points = file.points.is_none() && drafts.iter().any(|draft| draft.points.is_some());
         task.cases = answers::complete(&task, &file, shelf, drafts)?;
-        task.cases.retain(|case| !options.solvable_only || case.is_solvable());
+        task.left_out.extend(task.cases.extract_if(.., |case| options.solvable_only && !case.is_solvable()));
+        if has_own_points {
+            task.points = task.cases.iter().map(|case| case.weight).sum();
+        }
         if !task.cases.iter().any(|case| case.weight > 0.0) {
             return Err(TaskError::new(&file.path, TaskFault::NoCases));
         }
@@ -139,7 +144,7 @@ impl Task {
             recursion: file.recursion,
             program_names: file.program_names.iter().cloned().chain([file.name()]).collect(),
             model: model.transpose()?,
-            showcase: OnceLock::new(),
+            left_out: Vec::new(),
         })
     }
 }

@@ -121,6 +121,14 @@ fn render(page: &Page) -> String {
     page.render().expect("the template formats only strings and numbers")
 }
 
+/// Cuts a sentence at its backticks, and says which pieces they enclose.
+fn pieces(text: &str) -> Vec<(bool, &str)> {
+    if text.matches('`').count() % 2 == 1 {
+        return vec![(false, text)];
+    }
+    [false, true].into_iter().cycle().zip(text.split('`')).collect()
+}
+
 fn source(graded: &Graded, marks_token: bool) -> Vec<SourceLine> {
     let Some(file) = graded.sources.files().get(FileId::USER.0 as usize) else { return Vec::new() };
     let (suspect, end) =
