@@ -72,7 +72,8 @@ impl<'a> Loader<'a> {
         checked.program.map(|program| Whole { program, joined: None })
     }
 
-    /// A program may parse although a lost line break hid a declaration in a comment. This reading must pass the checker.
+    /// A program may parse although a lost line break hid a declaration in a comment.
+    /// The other reading is taken only if it passes the checker.
     fn with_code_from_comments(&mut self) -> Option<Checked> {
         let may_hide_code =
             self.tokens.iter().any(|token| token.kind == Kind::LineComment && token.text.contains([';', '；']));

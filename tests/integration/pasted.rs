@@ -111,7 +111,8 @@ fn errors_point_into_the_text_as_it_was_given() {
 #[test]
 fn a_page_asks_which_listing_and_counts_repeats_once() {
     let page = "方法一\nbegin write(1) end;\n方法二\nbegin write(2) end;\n回顾方法一\nbegin write( 1 ) end;\n";
-    for page in [page.to_owned(), page.replace('\n', " 请看下面的写法，并与前面的比较，想一想 ")] {
+    for page in [page.to_owned(), page.replace('\n', " A1 B2 请看下面的写法，并与前面的比较，想一想 ")]
+    {
         assert_eq!(run(&page, &[]).codes(), ["several-blocks"]);
         assert_eq!(run(&page, &["--block", "2"]).stdout, "2");
         assert_eq!(run(&page, &["--block", "3"]).codes(), ["no-such-block"]);

@@ -72,8 +72,8 @@ impl<'a> Pair<'a> {
         for used in piece.uses.iter().filter(|used| !is_own && self.is_first_call(used)) {
             let named = self.fragment.entry(&used.key).and_then(|entry| entry.routine);
             let Some(routine) = named.or_else(|| self.entry_routine()) else { continue };
-            if !matches!(used.role, Role::Procedure(given) | Role::Function(given) if given.len() == parameter_count(routine))
-            {
+            let (Role::Procedure(given) | Role::Function(given)) = used.role else { continue };
+            if given.len() != parameter_count(routine) {
                 return Err(self.no_first_call(routine));
             }
             piece

@@ -8,6 +8,7 @@ mod pair;
 mod pieces;
 mod starter;
 mod uses;
+mod walker;
 
 use std::collections::HashSet;
 

@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::context::Context;
 use super::pieces::{Code, Pieces};
-use super::uses::{Role, Use, Walker, local_names};
+use super::uses::{Role, Use};
+use super::walker::{Walker, local_names};
 use crate::check::is_predeclared;
 use crate::syntax::ast::{Name, Routine, TypeKind};
 

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::uses::{Use, Walker};
+use super::uses::Use;
+use super::walker::Walker;
 use crate::diagnostic::Span;
 use crate::syntax::ast::{Declaration, Initial, Listing, Name, Routine, Stmt, StmtKind, Type, TypeKind};
 use crate::syntax::{Kind, Token, kinds};

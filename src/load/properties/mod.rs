@@ -16,7 +16,7 @@ use crate::syntax::ast::Listing;
 use crate::syntax::{Grammar, lex, parse_indexed};
 
 proptest! {
-    #![proptest_config(Config { cases: 100, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded())]
 
     #[test]
     fn formatting_keeps_the_tree_and_the_comments_and_is_idempotent(text in programs::scrambled()) {
@@ -57,6 +57,10 @@ proptest! {
             prop_assert_eq!(formatted(complete.as_bytes()).map(|again| tree(&again)), Some(tree(&complete)));
         }
     }
+}
+
+fn seeded() -> Config {
+    Config { cases: 100, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
 fn check_diagnostics(has_result: bool, diagnostics: &[Diagnostic], sources: &Sources) {

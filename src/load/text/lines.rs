@@ -75,8 +75,9 @@ impl Words<'_> {
         let name_length =
             1 + self.0[1..].iter().take_while(|word| !word.spaced && kinds![Name, Integer].has(word.kind)).count();
         let rest: Vec<Kind> = self.0[name_length..].iter().map(|word| word.kind).collect();
+        let opens_in_chinese = self.0.iter().take_while(|word| word.kind == Kind::Name).any(Word::is_chinese);
         match rest[..] {
-            _ if first.is_chinese() && starts_code(&self.0[name_length..]) => false,
+            _ if opens_in_chinese && starts_code(&self.0[name_length..]) => false,
             _ if self.has_semicolon() => !first.is_chinese() || !self.has_names_in_a_row(),
             [Kind::Assign, ..] => !self.has_names_in_a_row(),
             [Kind::OpenSquare, ..] => rest.contains(&Kind::Assign) && !self.has_names_in_a_row(),

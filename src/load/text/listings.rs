@@ -168,7 +168,7 @@ impl Stretch {
             (Some(Kind::Integer), Some(Kind::Close)) => code.get(1).is_some_and(|second| second.kind == Kind::Equal),
             _ => false,
         };
-        let is_sentence = rest.first().is_some_and(Word::is_chinese)
+        let is_sentence = rest.iter().take(6).take_while(|word| word.kind == Kind::Name).any(Word::is_chinese)
             && rest.iter().take(6).all(|word| !kinds![Semicolon, Assign, End].has(word.kind));
         is_closed && self.depth == 0 && !self.in_program && is_sentence
     }

@@ -94,7 +94,7 @@ impl Site<'_> {
 
     fn replacements(&self) -> impl Iterator<Item = Cause> {
         let at = self.failure.at;
-        let is_mark = !kinds![Name, Integer, Real, String, EndOfText].has(self.kind(0));
+        let is_mark = !kinds![Name, Integer, Real, String, Unknown, EndOfText].has(self.kind(0));
         let expected =
             OFTEN_MISSING.into_iter().filter(move |&kind| is_mark && self.expects(kind)).filter_map(Kind::spelling);
         let codes = (at < self.tokens.len()).then_some("").into_iter().chain(expected);
