@@ -42,10 +42,11 @@ impl Checker<'_> {
     }
 
     /// A place of the same size stays a place, so that it can be assigned.
-    fn cast_ordinal(&mut self, value: Expr, to: TypeId) -> Expr {
+    fn cast_ordinal(&mut self, mut value: Expr, to: TypeId) -> Expr {
         if value.has_address() && self.types[value.ty].size == self.types[to].size {
             return self.around(ExprKind::Reinterpret, value, to);
         }
+        self.shorten_for(to, &mut value);
         self.wrap(value, to)
     }
 

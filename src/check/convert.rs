@@ -63,7 +63,7 @@ impl Checker<'_> {
     }
 
     /// An ordinal on its way into another ordinal type.
-    pub(super) fn narrow(&mut self, value: Expr, to: TypeId) -> Checking<Expr> {
+    pub(super) fn narrow(&mut self, mut value: Expr, to: TypeId) -> Checking<Expr> {
         let span = value.span;
         if let Some(number) = value.known_ordinal() {
             self.constant_in_range(
@@ -76,6 +76,7 @@ impl Checker<'_> {
         if self.types.covers(to, value.ty) {
             return Ok(value);
         }
+        self.shorten_for(to, &mut value);
         let limits = self.limits(to, self.switches.at(span).range_checks);
         Ok(self.node(ExprKind::Narrow { value: Box::new(value), limits }, to, span))
     }

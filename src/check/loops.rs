@@ -95,9 +95,19 @@ impl Checker<'_> {
             _ => self.collection(source),
         };
         let body = self.loop_body(&variable, body);
+        let (variable, values) = (variable?, values?);
+        if matches!(values.kind, ExprKind::Element { .. } | ExprKind::Field { .. } | ExprKind::Target(_))
+            && self.types[values.ty].element().is_some()
+        {
+            // The array is chosen once, but not copied.
+            let alias = self.alias_of(&values);
+            let alias = self.use_variable(alias, values.span);
+            let pass = StmtKind::For(Box::new(self.loop_over_values(variable, alias.clone(), body)?));
+            return Ok(StmtKind::With { alias, record: values, body: Box::new(self.stmt(pass, span)) });
+        }
         let mut steps = Vec::new();
-        let values = self.reusable(values?, &mut steps);
-        let pass = self.loop_over_values(variable?, values, body)?;
+        let values = self.reusable(values, &mut steps);
+        let pass = self.loop_over_values(variable, values, body)?;
         Ok(self.after_steps(steps, StmtKind::For(Box::new(pass)), span))
     }
 

@@ -35,6 +35,7 @@ mod routines;
 mod scope;
 mod selection;
 mod sets;
+mod shortening;
 mod statements;
 mod switches;
 mod type_declarations;

@@ -113,7 +113,7 @@ impl Checker<'_> {
         Ok(StmtKind::With { alias, record: place, body: Box::new(self.stmt(assignment, span)) })
     }
 
-    fn alias_of(&mut self, place: &Expr) -> VariableId {
+    pub(super) fn alias_of(&mut self, place: &Expr) -> VariableId {
         self.add_local(NewVariable { by_reference: true, ..NewVariable::hidden(place.ty, place.span) })
     }
 

@@ -35,14 +35,22 @@ pub(super) const SYSTEM: Table = &[
 fn increment(checker: &mut Checker, call: Invocation, downward: bool) -> Checking<StmtKind> {
     let ([target], amount) = checker.with_optional(call)?;
     let target = checker.writable(target)?;
-    let amount = checker.whole_number_or(amount, 1, call)?;
+    let mut amount = checker.whole_number_or(amount, 1, call)?;
+    checker.shorten_for(target.ty, &mut amount);
     if let TypeKind::Pointer { .. } = checker.types[target.ty].kind {
         let value = checker.offset_pointer(target.clone(), amount, downward, call.span)?;
         return Ok(StmtKind::Assign { target, value });
     }
     let target = checker.any_ordinal(target)?;
     let switches = checker.switches.at(call.span);
-    let checked = if checker.types[target.ty].size == 8 { switches.overflow_checks } else { switches.range_checks };
+    let is_long = checker.types[target.ty].size == 8;
+    if is_long && switches.overflow_checks && !checker.has_call(call.span) {
+        // As a sum, it fails with the number of an overflow.
+        let op = if downward { IntegerOp::Subtract } else { IntegerOp::Add };
+        let value = checker.integer_operation(op, target.clone(), amount, call.span)?;
+        return checker.assignment(target, value);
+    }
+    let checked = if is_long { switches.overflow_checks } else { switches.range_checks };
     Ok(StmtKind::Increment { limits: checker.limits(target.ty, checked), target, amount, downward })
 }
 

@@ -45,7 +45,7 @@ impl<'p> Machine<'p, '_> {
             b'x' if ty.is_integer() => format!("{:0digits$X}", self.integer(value)?),
             b'f' if value.cell.is_real() => format_real(
                 self.real(value)?.into(),
-                Precision::Extended,
+                Precision::Double,
                 Some(0),
                 Some(specifier.precision.unwrap_or(2) as i64),
             ),

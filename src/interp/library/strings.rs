@@ -30,7 +30,7 @@ impl<'p> Machine<'p, '_> {
             (Routine::Compare, [left, right]) => {
                 let (left, right) = (self.owned_string(left)?, self.owned_string(right)?);
                 let differing = left.iter().zip(&right).find(|(a, b)| a != b);
-                differing.map_or(left.len() as i64 - right.len() as i64, |(a, b)| i64::from(*a) - i64::from(*b))
+                differing.map_or(left.len().cmp(&right.len()) as i64, |(a, b)| i64::from(*a) - i64::from(*b))
             }
             (Routine::Parse, [text, default @ ..]) => {
                 let bytes = self.owned_string(text)?;

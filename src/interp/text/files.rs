@@ -61,7 +61,7 @@ enum State {
 }
 
 /// A failure that `{$I-}` hands to `ioresult`.
-pub(super) type Io<T> = Result<T, RuntimeProblem>;
+pub(super) type Io<T> = Result<T, Box<RuntimeProblem>>;
 
 impl<'p> Machine<'p, '_> {
     pub fn open_standard_files(&mut self) {
@@ -105,7 +105,7 @@ impl<'p> Machine<'p, '_> {
                 self.rewrite(index, routine == FileRoutine::Append, span).map(|()| 0)
             }
             FileRoutine::Close if matches!(self.files.table[index].state, State::Closed) => {
-                Err(RuntimeProblem::FileNotOpen { writing: false })
+                Err(RuntimeProblem::FileNotOpen { writing: false }.into())
             }
             FileRoutine::Close => self.close(index).map(|()| 0),
             FileRoutine::Flush => {
@@ -126,8 +126,8 @@ impl<'p> Machine<'p, '_> {
     pub(super) fn settle<T>(&mut self, result: Io<T>, checked: bool, span: Span) -> Run<Option<T>> {
         match result {
             Ok(value) => Ok(Some(value)),
-            Err(problem) if checked || matches!(problem, RuntimeProblem::FileOutsideFolder { .. }) => {
-                Err(self.fail(problem, span))
+            Err(problem) if checked || matches!(*problem, RuntimeProblem::FileOutsideFolder { .. }) => {
+                Err(self.fail(*problem, span))
             }
             Err(problem) => {
                 self.files.pending_error = problem.number().unwrap_or(1);
@@ -139,13 +139,13 @@ impl<'p> Machine<'p, '_> {
     pub(super) fn file_index(&mut self, file: &'p Expr) -> Run<Io<usize>> {
         let address = self.place(file)?;
         let index = (self.memory.word(address) as usize).checked_sub(1);
-        Ok(index.filter(|&index| index < self.files.table.len()).ok_or(RuntimeProblem::FileNotAssigned))
+        Ok(index.filter(|&index| index < self.files.table.len()).ok_or_else(|| RuntimeProblem::FileNotAssigned.into()))
     }
 
     pub(super) fn source_of(&self, index: usize) -> Io<usize> {
         match self.files.table[index].state {
             State::Reading(source) => Ok(source),
-            _ => Err(RuntimeProblem::FileNotOpen { writing: false }),
+            _ => Err(RuntimeProblem::FileNotOpen { writing: false }.into()),
         }
     }
 
@@ -200,7 +200,7 @@ impl<'p> Machine<'p, '_> {
                 self.stand_in_for(name, span)?;
                 0
             }
-            Err(error) => return Ok(Err(file_problem(error, name))),
+            Err(error) => return Ok(Err(file_problem(error, name).into())),
         };
         self.files.table[index].state = State::Reading(source);
         Ok(Ok(()))
@@ -243,7 +243,7 @@ impl<'p> Machine<'p, '_> {
 
     fn store_file(&mut self, name: String, bytes: &[u8], append: bool) -> Io<()> {
         if self.uses_host_files() {
-            return self.host.write_file(&name, bytes, append).map_err(|error| file_problem(error, name));
+            return self.host.write_file(&name, bytes, append).map_err(|error| file_problem(error, name).into());
         }
         let file = self.files.kept.entry(name).or_default();
         file.truncate(if append { file.len() } else { 0 });
@@ -317,7 +317,7 @@ impl<'p> Machine<'p, '_> {
                     return Ok(self.save(index));
                 }
             }
-            State::Closed | State::Reading(_) => return Ok(Err(RuntimeProblem::FileNotOpen { writing: true })),
+            State::Closed | State::Reading(_) => return Ok(Err(RuntimeProblem::FileNotOpen { writing: true }.into())),
         }
         Ok(Ok(()))
     }

@@ -74,10 +74,10 @@ impl<'p> Machine<'p, '_> {
         let name = |machine: &Self| machine.written_name(target);
         if !token.is_empty() {
             let token = String::from_utf8_lossy(&token).into_owned();
-            return Ok(Err(RuntimeProblem::BadInput { token, variable: name(self) }));
+            return Ok(Err(RuntimeProblem::BadInput { token, variable: name(self) }.into()));
         }
         if was_at_end && !target.cell.is_ordinal() {
-            return Ok(Err(RuntimeProblem::ReadPastEnd { variable: name(self) }));
+            return Ok(Err(RuntimeProblem::ReadPastEnd { variable: name(self) }.into()));
         }
         self.warn(target.span, |machine| RuntimeProblem::ReadPastEnd { variable: name(machine) });
         Ok(Ok(()))

@@ -12,6 +12,10 @@ use crate::language::{Behaviour, behaviour, cases, rules};
 
 const QUICK_SAMPLE: u64 = 40;
 
+/// The seeds below 2,000 that meet a difference listed in `docs/language.md`:
+/// a cast of a subrange that is out of its range, and an exact half after the last digit of a real.
+const KNOWN_TO_DIFFER: [u64; 2] = [1506, 1645];
+
 /// `TIAOMA_RANDOM_PROGRAMS` sets how many, and `TIAOMA_RANDOM_SEED` the seed of the first.
 #[test]
 #[ignore = "needs fpc"]
@@ -19,9 +23,11 @@ fn random_programs_agree_with_fpc() {
     let setting = |name, default| std::env::var(name).map_or(default, |text| text.parse().expect("a number"));
     let (first, count) = (setting("TIAOMA_RANDOM_SEED", 0), setting("TIAOMA_RANDOM_PROGRAMS", QUICK_SAMPLE));
     let results: Vec<_> = (first..first + count).into_par_iter().map(compare_random_program).collect();
-    let differences: Vec<_> = results.iter().filter_map(|result| result.clone().err()).collect();
+    let is_news = |(seed, _): &(u64, _)| !KNOWN_TO_DIFFER.contains(seed);
+    let differences: Vec<_> =
+        (first..).zip(&results).filter(is_news).filter_map(|(_, result)| result.clone().err()).collect();
     let finished = results.iter().filter(|result| **result == Ok(true)).count();
-    println!("{} of {count} agree; {finished} of those run to their end", results.len() - differences.len());
+    println!("{} of {count} agree; {finished} of those run to their end", results.iter().flatten().count());
     assert!(differences.is_empty(), "{}", differences.join("\n"));
 }
 
