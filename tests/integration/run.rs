@@ -110,7 +110,7 @@ fn a_closed_pipe_ends_the_run_quietly() {
 fn ctrl_c_shows_the_place_and_the_calls_while_working_or_waiting() {
     for stuck in ["while true do", "readln(k)"] {
         let desk = Desk::new(&format!(
-            "procedure p(k: byte);\nbegin {stuck} end;\nbegin writeln(1); flush(output); p(5) end."
+            "procedure p(k: byte);\nbegin writeln(1); flush(output); {stuck} end;\nbegin p(5) end."
         ));
         let mut child = desk.start();
         let _open_input = child.stdin.take();
