@@ -20,6 +20,7 @@ test("size and seeking", async (t) => {
     return 1000 * (metrics.find(({ name }) => name === "ThreadTime")?.value ?? NaN);
   };
 
+  /** @type {number[]} */
   const times = [];
   for (let seek = 1; seek <= SEEKS; seek++) {
     const start = await clock();
