@@ -14,7 +14,7 @@ mod text;
 
 use std::collections::BTreeMap;
 
-pub(crate) use feedback::{Feedback, Item};
+pub(crate) use feedback::Feedback;
 
 use super::messages::Message;
 use super::{Lang, say};
