@@ -10,7 +10,7 @@ pub(crate) enum RuntimeProblem {
         array: String,
         element: String,
         index: String,
-        bounds: Option<(String, String)>,
+        bounds: Option<Box<(String, String)>>,
         declared: Option<Span>,
     },
     /// A value does not fit its type. `stored` is what was kept when the run went on.

@@ -187,7 +187,7 @@ impl<'p> Machine<'p, '_> {
         let name = located.as_ref().map_or_else(|| self.written_name(array), |at| at.name(self.program));
         let element = with_index(&name, &show(value));
         let declared = located.map(|at| at.variable).or(array.root_variable()).map(|id| self.program.variable(id).span);
-        let bounds = (low <= high).then(|| (show(low), show(high)));
+        let bounds = (low <= high).then(|| Box::new((show(low), show(high))));
         self.fail(
             RuntimeProblem::IndexOutOfRange { array: name, element, index: show(value), bounds, declared },
             index.span,

@@ -7,11 +7,11 @@ use crate::render::{Lang, grouped, say};
 pub(super) fn word(problem: &Problem, lang: Lang) -> Message {
     match problem {
         Problem::IndexOutOfRange { array, element, index, bounds, declared } => {
-            let label = match bounds {
+            let label = match bounds.as_deref() {
                 Some((low, high)) => say!(lang, "下标是 {index}，而范围是 {low}..{high}", "the index is {index}, and the bounds are {low}..{high}"),
                 None => say!(lang, "下标是 {index}，而 `{array}` 是空的", "the index is {index}, and `{array}` is empty"),
             };
-            let range = bounds.as_ref().map_or_else(String::new, |(low, high)| format!(" {low}..{high}"));
+            let range = bounds.as_deref().map_or_else(String::new, |(low, high)| format!(" {low}..{high}"));
             Message::new(say!(lang, "下标越界：`{element}` 超出了数组的范围{range}", "`{element}` is outside the array's bounds{range}"))
                 .label(label)
                 .related(*declared, say!(lang, "在这里声明", "declared here"))

@@ -3,6 +3,7 @@
 //! Nothing here looks at a name. What the text cannot tell, such as the position, the probe learns from a run.
 
 mod goal;
+mod marks;
 mod opening;
 mod recursion;
 mod stack;
@@ -10,14 +11,12 @@ mod stop;
 
 use std::collections::HashMap;
 
-use bitflags::bitflags;
+pub(super) use marks::Marks;
 
-use super::study::{Effects, Path, Study, condition, expressions, is_jump, is_loop, statements, tests};
-use crate::check::tree::{Expr, ExprKind, NodeId, RoutineId, Stmt, StmtKind};
-use crate::check::types::Cell;
+use super::study::{Effects, Path, Study, condition, statements, tests};
+use crate::check::tree::{Expr, NodeId, RoutineId, Stmt, StmtKind};
 use crate::check::walk::Node;
 use crate::diagnostic::Span;
-use crate::interp::Interest;
 
 /// One reading of a program as a search. The probe chooses among them.
 pub(super) struct Plan<'p> {
@@ -80,45 +79,6 @@ pub(super) enum Choice {
     InTurn,
 }
 
-bitflags! {
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(super) struct Marks: u32 {
-        /// It is, or holds, a step deeper.
-        const LEADS = 1;
-        /// The step deeper itself: a recursive call, or a push.
-        const ADVANCES = 1 << 1;
-        /// A level reaches its choices here, so the search has gone on.
-        const ARRIVES = 1 << 2;
-        const OPENS = 1 << 3;
-        /// The opening is a whole condition, not the first test or call of a chain.
-        const OPENS_WHOLE = 1 << 4;
-        /// Each pass of this loop, or this jump back, ends the try before it.
-        const CLOSES = 1 << 5;
-        /// After this statement, no test bears on the try.
-        const SETTLES = 1 << 6;
-        /// A test of whether choices remain.
-        const CONTROL = 1 << 7;
-        /// A test that is never the reason for a reject.
-        const SILENT = 1 << 8;
-        const STOPS = 1 << 9;
-        /// A statement that reports a result.
-        const REPORTS = 1 << 10;
-        /// A test or condition whose truth, or falsehood, is a result.
-        const SOLVES_IF_TRUE = 1 << 11;
-        const SOLVES_IF_FALSE = 1 << 12;
-        /// A store to a boolean that passes on the test before it, and one that does not.
-        const EXPLAINS = 1 << 13;
-        const PRESETS = 1 << 14;
-        /// A test of a boolean variable or function.
-        const RELAYS = 1 << 15;
-        /// A statement that a rehearsal of the step may run.
-        const HARMLESS = 1 << 16;
-        const ENTERS_STACK = 1 << 17;
-        const LEAVES_STACK = 1 << 18;
-        const CHANGES_DEPTH = 1 << 19;
-    }
-}
-
 /// Every reading of the program as a search.
 pub(super) fn plans<'p>(study: &Study<'p>) -> Vec<Plan<'p>> {
     let mut plans: Vec<_> =
@@ -179,23 +139,6 @@ impl<'p> Plan<'p> {
     #[inline]
     pub fn marks(&self, id: NodeId) -> Marks {
         self.marks[id.0 as usize]
-    }
-
-    /// What a follower that needs no reasons must still hear of a node.
-    pub fn interest_in(&self, node: Node<'_>) -> Interest {
-        let for_reasons =
-            Marks::HARMLESS | Marks::EXPLAINS | Marks::PRESETS | Marks::RELAYS | Marks::CONTROL | Marks::SILENT;
-        let marks = self.marks(node.id()) - for_reasons;
-        match node {
-            // Only the tests tell whether a tentative try was one.
-            Node::Expr(test) if test.cell == Cell::Bool && self.sites.iter().any(|site| site.is_tentative) => {
-                Interest::Within
-            }
-            _ if marks.is_empty() => Interest::None,
-            Node::Stmt(_) if !marks.contains(Marks::LEADS) => Interest::Around,
-            Node::Expr(_) if marks == Marks::OPENS | Marks::OPENS_WHOLE => Interest::Around,
-            _ => Interest::Within,
-        }
     }
 
     pub fn has(&self, node: Node<'_>, marks: Marks) -> bool {
@@ -312,66 +255,5 @@ impl<'p> Plan<'p> {
         }
         self.mark(site.opening, Marks::OPENS);
         self.sites.push(site);
-    }
-
-    /// Whether a test compares the choice with something else.
-    fn is_control(&self, test: &Expr, study: &Study<'p>) -> bool {
-        let ExprKind::Compare { left, right, .. } = &test.kind else { return false };
-        let is_counter = |side: &Expr| study.path(side).is_some_and(|path| self.counters.contains(&path));
-        let is_limit = |side: &Expr| {
-            expressions(Node::Expr(side)).all(|it| {
-                it.called_routine().is_none() && !study.path(it).is_some_and(|path| path.overlaps_any(&self.counters))
-            })
-        };
-        is_counter(left) && is_limit(right) || is_counter(right) && is_limit(left)
-    }
-
-    fn is_control_only(&self, condition: &Expr, study: &Study<'p>) -> bool {
-        tests(condition).into_iter().all(|test| self.is_control(test, study))
-    }
-
-    fn mark_tests(&mut self, study: &Study<'p>) {
-        let in_roots = |plan: &Self, test| plan.roots.iter().any(|&root| study.contains(root, Node::Expr(test)));
-        for test in self.tests(study) {
-            let node = Node::Expr(test);
-            if self.leads(node) {
-                self.mark(node, Marks::SILENT);
-            } else if in_roots(self, test) && self.is_control(test, study) {
-                self.mark(node, Marks::CONTROL);
-            } else if test.called_routine().is_some() || study.path(test).is_some_and(|path| path.selectors.is_empty())
-            {
-                self.mark(node, Marks::RELAYS);
-            }
-        }
-        for stmt in self.code(study).into_iter().flat_map(statements) {
-            if let StmtKind::Assign { target, value } = &stmt.kind
-                && study.program.types[target.ty].is_boolean()
-                && target.whole().is_none()
-            {
-                let decider = study
-                    .ancestors(Node::Stmt(stmt))
-                    .find(|&outer| is_loop(outer) || outer.stmt().and_then(condition).is_some());
-                let explains = value.constant().is_none() || decider.is_some_and(|it| !is_loop(it) && !self.leads(it));
-                self.mark(Node::Stmt(stmt), if explains { Marks::EXPLAINS } else { Marks::PRESETS });
-            }
-        }
-    }
-
-    /// A rehearsal runs the plain steps, and the branches that depend on the choice alone.
-    fn mark_harmless(&mut self, study: &Study<'p>) {
-        let blocks = self.code(study).into_iter().flat_map(statements).filter(|&stmt| self.leads(Node::Stmt(stmt)));
-        let parts: Vec<_> = blocks.flat_map(|stmt| Node::Stmt(stmt).children()).chain(self.roots.clone()).collect();
-        for part in parts.into_iter().filter(|part| part.stmt().is_some()) {
-            let effects = self.effects_of(part, study);
-            let is_plain =
-                |stmt: &Stmt| !is_jump(stmt) && condition(stmt).is_none_or(|it| self.is_control_only(it, study));
-            let moves_stack =
-                self.is_stack() && self.depth.as_ref().is_some_and(|depth| depth.overlaps_any(&effects.writes));
-            if !(self.leads(part) || effects.prints || effects.halts || effects.takes_input || moves_stack)
-                && statements(part).all(is_plain)
-            {
-                self.mark(part, Marks::HARMLESS);
-            }
-        }
     }
 }

@@ -1,5 +1,6 @@
 //! Warnings about searches. A right program gets none, so each stays silent when it is unsure.
 
+mod accountable;
 mod bounds;
 mod directions;
 mod guard;
