@@ -37,3 +37,5 @@ mod serve;
 mod server;
 
 mod search;
+
+mod docs;
