@@ -152,15 +152,19 @@ fn is_printed_reversed(pair: [usize; 2], findings: &Findings<'_>, output: &str) 
         Some([across.trim().parse().ok()?, up.trim().parse().ok()?])
     };
     let printed: Vec<_> = output.split('(').filter_map(numbers).collect();
-    let moves = || findings.samples.iter().filter(|sample| sample.has_moved);
-    let count = |pair| {
-        printed
-            .windows(2)
-            .filter(|step| moves().any(|it| it.from(pair) == Some(step[0]) && it.to(pair) == Some(step[1])))
-            .count()
+    type Fits<'a> = &'a dyn Fn(&Sample<'_>, &[Square], [usize; 2]) -> bool;
+    let count = |fits: Fits<'_>| {
+        let count = |pair| {
+            printed.windows(2).filter(|step| findings.samples.iter().any(|sample| fits(sample, step, pair))).count()
+        };
+        let (straight, reversed) = (count(pair), count([pair[1], pair[0]]));
+        (straight != reversed).then_some(reversed > straight)
     };
-    let (straight, reversed) = (count(pair), count([pair[1], pair[0]]));
-    (straight != reversed).then_some(reversed > straight)
+    let by_direction = count(&|sample, step, pair| sample.step(pair).is_some_and(|by| stepped(step[0], by) == step[1]));
+    // Directions that are their own mirror image tell nothing, but the moves do, if all of them were sampled.
+    let by_move =
+        || count(&|it, step, pair| it.has_moved && it.from(pair) == Some(step[0]) && it.to(pair) == Some(step[1]));
+    by_direction.or_else(|| by_move().filter(|_| findings.tries <= findings.samples.len() as u64))
 }
 
 /// Whether the second coordinate is the one that only goes forward, and the one that the goal names first.

@@ -12,6 +12,7 @@ use super::stream::Stream;
 use super::study::{Path, Study};
 use super::warnings::UndoWatch;
 use super::{Board, Change, Detail, Event, Label, Square, Step, landing};
+use crate::check::walk::Node;
 use crate::diagnostic::Span;
 use crate::interp::{Inspector, Store, Test, Variables};
 use crate::source::Sources;
@@ -184,7 +185,7 @@ impl<'p> Witness<'p> for Reporter<'_, 'p> {
             })
         {
             self.changes.record(run, store);
-            self.last_store = Some(store.place.span);
+            self.last_store = Some(study.parent(Node::Expr(store.place)).map_or(store.place.span, Node::span));
         }
     }
 

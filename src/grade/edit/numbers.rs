@@ -100,7 +100,8 @@ pub(super) fn resizings(code: &Code, fault: &Fault) -> Vec<Candidate> {
 /// What to try for a bound, if it is one that the fault concerns.
 fn sizes(fault: &Fault, bound: i64, is_lower: bool) -> Option<Vec<i64>> {
     match fault.problem()? {
-        RuntimeProblem::IndexOutOfRange { index, bounds: Some((low, high)), .. } => {
+        RuntimeProblem::IndexOutOfRange { index, bounds: Some(bounds), .. } => {
+            let (low, high) = &**bounds;
             let (index, limit) = (i64::from(index.parse::<i32>().ok()?), if is_lower { low } else { high });
             match (limit.parse() == Ok(bound), is_lower) {
                 (true, true) if index < bound => Some(vec![index, index - 1, index * 2 - 20]),

@@ -29,8 +29,8 @@ pub(super) fn fault(
     runnable: &Runnable,
 ) -> Option<CourseFault> {
     let overrun = match fault.problem() {
-        Some(RuntimeProblem::IndexOutOfRange { element, index, bounds: Some((low, high)), .. }) => {
-            Some((&**element, [&**low, &**high, &**index]))
+        Some(RuntimeProblem::IndexOutOfRange { element, index, bounds: Some(bounds), .. }) => {
+            Some((&**element, [&*bounds.0, &*bounds.1, &**index]))
         }
         _ => None,
     };
