@@ -2,7 +2,7 @@
 
 use super::checker::Output;
 use super::sandbox::{self, Sandbox};
-use super::{Case, Failure, Fault, Graded, Recursion, Task, TaskError, Verdict, edit, explain};
+use super::{Case, CourseFault, Failure, Fault, Graded, Recursion, Task, TaskError, Verdict, edit, explain};
 use crate::diagnostic::Diagnostic;
 use crate::interp::{Ending, FileUse, MemoryHost, RunOptions};
 use crate::load::Document;
@@ -48,8 +48,12 @@ pub(super) fn grade(task: &Task, document: &Document) -> Result<Graded, TaskErro
         let study = explain::study(task, &sandbox, &failure);
         diagnostics.extend(study.warnings);
         failure.parting = study.parting;
-        graded.course_fault = study.course_fault;
         graded.edit = edit::search(task, &runnable, &failure, &diagnostics, &record.steps);
+        // When the edit that passes is not the warning's own, the bound was right and the goal wrong.
+        let is_advised = |edit| diagnostics.iter().any(|warning| warning.fix.as_ref() == Some(edit));
+        let bound_is_wrong = graded.edit.as_ref().is_none_or(is_advised);
+        graded.course_fault =
+            study.course_fault.filter(|fault| bound_is_wrong || *fault != CourseFault::WidthForHeight);
         graded.verdict = failure.fault.verdict();
         graded.failure = Some(failure);
     } else {

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::code::Code;
 use super::{names, numbers, scope, words};
 use crate::check::tree::{Program, StmtKind};
-use crate::diagnostic::{Diagnostic, FileId, Fix, Problem, Span};
+use crate::diagnostic::{Diagnostic, FileId, Fix, Problem, SearchProblem, Span};
 use crate::grade::sandbox::Runnable;
 use crate::grade::{Departure, Failure};
 
@@ -29,11 +29,8 @@ pub(super) fn likeliest_first(runnable: &Runnable, failure: &Failure, warnings: 
     let (program, code) = (&runnable.program, &Code::new(&runnable.sources));
     let alternatives = scope::alternatives(program, code);
     let warns_of = |wanted| warnings.iter().any(|warning| warning.code() == wanted);
-    // `missing-undo` points at the move, while the slip is in its undoing.
-    let marks_the_slip =
-        |warning: &&Diagnostic| matches!(warning.problem, Problem::Search(_)) && warning.code() != "missing-undo";
-    let about_the_search = warnings.iter().filter(marks_the_slip);
-    let warned: HashSet<usize> = about_the_search.filter_map(|warning| code.line_of(warning.span?)).collect();
+    let warned: HashSet<usize> =
+        warnings.iter().flat_map(warned_places).filter_map(|span| code.line_of(span?)).collect();
     let suspected: HashSet<usize> =
         suspects(program, failure).into_iter().filter_map(|span| code.line_of(span)).collect();
 
@@ -64,6 +61,17 @@ pub(super) fn likeliest_first(runnable: &Runnable, failure: &Failure, warnings: 
     found.sort_by_cached_key(|(cost, edit)| (cost.saturating_sub(gain(edit)), place_in_turn(edit)));
     let mut seen = HashSet::new();
     found.into_iter().map(|(_, edit)| edit).filter(|edit| seen.insert((edit.span, edit.replacement.clone()))).collect()
+}
+
+/// Where a warning says that the slip may be.
+fn warned_places(warning: &Diagnostic) -> [Option<Span>; 2] {
+    match warning.problem {
+        // It points at the move, while the slip is in its undoing.
+        Problem::Search(SearchProblem::MissingUndo { .. }) => [None, None],
+        Problem::Search(SearchProblem::BoundMismatch { goal_test, .. }) => [warning.span, Some(goal_test)],
+        Problem::Search(_) => [warning.span, None],
+        _ => [None, None],
+    }
 }
 
 /// From the top down, except that a minus is tried from the bottom up: a move adds, and its undoing comes later.
