@@ -109,11 +109,14 @@ impl<'p> Machine<'p, '_> {
             TypeKind::Array { low, high, .. } => {
                 Ok(Elements { start: address, length: high.abs_diff(low).wrapping_add(1) as u32 })
             }
-            TypeKind::OpenArray { .. } => {
-                Ok(Elements { start: self.memory.word(address), length: self.memory.word(address.wrapping_add(8)) })
-            }
+            TypeKind::OpenArray { .. } => Ok(self.open_elements(address)),
             _ => self.elements(address, array.span),
         }
+    }
+
+    #[inline]
+    pub fn open_elements(&self, parameter: Address) -> Elements {
+        Elements { start: self.memory.word(parameter), length: self.memory.word(parameter.wrapping_add(8)) }
     }
 
     /// The address of a place that is about to be changed.

@@ -1,28 +1,11 @@
-//! Specialised statements: assignments to ordinals, sequence, choice and loops.
+//! Specialised statements: sequence, choice and loops.
 
-use super::operand::{Leaf, Term, Variable, Word};
-use super::place::{Direct, Indexed, Place, Use};
-use super::value::{AllOf, Fitted, Fitting};
-use super::{Action, ActionNode, Builder, General, Value, ValueNode, by_kind, by_leaf, by_term};
-use crate::check::tree::{CaseArm, Expr, ExprKind, For, Limits, Stmt, StmtKind};
-use crate::check::types::Cell;
+use super::operand::{Leaf, Word};
+use super::value::{AllOf, Compare, Condition};
+use super::{Action, ActionNode, Builder, General, Value, ValueNode, by_leaf};
+use crate::check::tree::{CaseArm, Expr, ExprKind, For, Operands, Stmt, StmtKind};
 use crate::interp::machine::Machine;
 use crate::interp::statement::{Flow, Jump};
-
-struct Assign<'p, P, V> {
-    target: P,
-    value: Fitted<'p, V>,
-    cell: Cell,
-}
-
-struct Increment<'p, P, V> {
-    target: P,
-    amount: V,
-    cell: Cell,
-    downward: bool,
-    limits: Limits,
-    stmt: &'p Stmt,
-}
 
 struct Evaluate<'p>(ValueNode<'p>);
 
@@ -31,8 +14,8 @@ struct Block<'p> {
     statements: &'p [Stmt],
 }
 
-struct If<'p> {
-    condition: AllOf<'p>,
+struct If<'p, C> {
+    condition: C,
     then: ActionNode<'p>,
     otherwise: Option<ActionNode<'p>>,
 }
@@ -43,13 +26,13 @@ struct Case<'p> {
     otherwise: Option<ActionNode<'p>>,
 }
 
-struct While<'p> {
-    condition: AllOf<'p>,
+struct While<'p, C> {
+    condition: C,
     body: ActionNode<'p>,
     stmt: &'p Stmt,
 }
 
-struct Repeat<'p>(While<'p>);
+struct Repeat<'p>(While<'p, AllOf<'p>>);
 
 struct Count<'p> {
     from: ValueNode<'p>,
@@ -63,26 +46,6 @@ struct With<'p> {
     alias: &'p Expr,
     record: &'p Expr,
     body: ActionNode<'p>,
-}
-
-impl<'p, P: Place<'p>, V: Value<'p>> Action<'p> for Assign<'p, P, V> {
-    fn run(&self, machine: &mut Machine<'p, '_>) -> Flow {
-        let value = self.value.get(machine)?;
-        let address = self.target.address(machine)?;
-        machine.memory.store(address, self.cell, value);
-        Ok(())
-    }
-}
-
-impl<'p, P: Place<'p>, V: Value<'p>> Action<'p> for Increment<'p, P, V> {
-    fn run(&self, machine: &mut Machine<'p, '_>) -> Flow {
-        let by = self.amount.get(machine)?;
-        let address = self.target.address(machine)?;
-        let new =
-            machine.incremented(self.stmt, machine.memory.load(address, self.cell), by, self.downward, &self.limits)?;
-        machine.memory.store(address, self.cell, new);
-        Ok(())
-    }
 }
 
 impl<'p> Action<'p> for Evaluate<'p> {
@@ -110,7 +73,7 @@ impl<'p> Action<'p> for Block<'p> {
     }
 }
 
-impl<'p> Action<'p> for If<'p> {
+impl<'p, C: Condition<'p>> Action<'p> for If<'p, C> {
     fn run(&self, machine: &mut Machine<'p, '_>) -> Flow {
         if self.condition.holds(machine)? {
             return self.then.run(machine);
@@ -127,7 +90,7 @@ impl<'p> Action<'p> for Case<'p> {
     }
 }
 
-impl<'p> Action<'p> for While<'p> {
+impl<'p, C: Condition<'p>> Action<'p> for While<'p, C> {
     fn run(&self, machine: &mut Machine<'p, '_>) -> Flow {
         machine.while_with::<false>(
             self.stmt,
@@ -158,11 +121,22 @@ impl<'p> Action<'p> for With<'p> {
     }
 }
 
-/// `x`, `route[k]`, or any other place that is stored to.
-enum Target<'p, W> {
-    Direct(Direct),
-    Entry(Indexed<'p, Direct, Variable<W>>),
-    Other(ValueNode<'p>),
+/// Builds a node around a condition, which is evaluated in line when it is a single comparison.
+macro_rules! by_condition {
+    ($builder:expr, $condition:expr, $name:ident => $node:expr) => {
+        match &$condition.kind {
+            &ExprKind::Compare { op, operands: Operands::Signed, ref left, ref right } => {
+                by_leaf!($builder.leaf(left), left => by_leaf!($builder.leaf(right), right => {
+                    let $name = Compare { left, right, op };
+                    $node
+                }))
+            }
+            _ => {
+                let $name = $builder.all_of($condition);
+                $node
+            }
+        }
+    };
 }
 
 impl<'p, W: Word> Builder<'p, W> {
@@ -172,10 +146,7 @@ impl<'p, W: Word> Builder<'p, W> {
         match &stmt.kind {
             StmtKind::Assign { target, value } if target.cell.is_ordinal() => inner.assign(target, value),
             &StmtKind::Increment { ref target, ref amount, downward, limits } => {
-                let cell = target.cell;
-                by_kind!(Target [Direct, Entry, Other], inner.target(target), target => {
-                    by_leaf!(inner.leaf(amount), amount => Box::new(Increment { target, amount, cell, downward, limits, stmt }))
-                })
+                inner.increment(stmt, target, amount, downward, limits)
             }
             StmtKind::Evaluate(expr @ Expr { kind: ExprKind::Call(call), .. }) => {
                 Box::new(Evaluate(inner.invoke(expr, call)))
@@ -192,14 +163,16 @@ impl<'p, W: Word> Builder<'p, W> {
                 }
             },
             StmtKind::If { condition, then, otherwise } => {
-                Box::new(If { condition: inner.all_of(condition), then: inner.action(then), otherwise: arm(otherwise) })
+                let (then, otherwise) = (inner.action(then), arm(otherwise));
+                by_condition!(inner, condition, condition => Box::new(If { condition, then, otherwise }))
             }
             StmtKind::Case { selector, arms, otherwise } => {
                 let arms = arms.iter().map(|arm| (arm, inner.action(&arm.body))).collect();
                 Box::new(Case { selector: inner.value(selector), arms, otherwise: arm(otherwise) })
             }
             StmtKind::While { condition, body } => {
-                Box::new(While { condition: inner.all_of(condition), body: inner.action(body), stmt })
+                let body = inner.action(body);
+                by_condition!(inner, condition, condition => Box::new(While { condition, body, stmt }))
             }
             StmtKind::Repeat { body, condition } => {
                 Box::new(Repeat(While { condition: inner.all_of(condition), body: inner.action(body), stmt }))
@@ -217,20 +190,5 @@ impl<'p, W: Word> Builder<'p, W> {
             StmtKind::Exit => Box::new(Jump::Exit),
             _ => Box::new(General(stmt)),
         }
-    }
-
-    fn assign(self, target: &'p Expr, value: &'p Expr) -> ActionNode<'p> {
-        let (fitting, cell) = (Fitting::of(value), target.cell);
-        by_kind!(Target [Direct, Entry, Other], self.target(target), target => {
-            by_term!(self.term(fitting.inner), value => Box::new(Assign { target, value: fitting.around(value), cell }))
-        })
-    }
-
-    fn target(self, place: &'p Expr) -> Target<'p, W> {
-        let entry = || self.table_entry(place).map(Target::Entry);
-        Direct::of(place)
-            .map(Target::Direct)
-            .or_else(entry)
-            .unwrap_or_else(|| Target::Other(self.place(place, Use::Target)))
     }
 }

@@ -9,6 +9,7 @@ mod action;
 mod operand;
 mod place;
 mod shortcuts;
+mod store;
 mod value;
 
 use std::marker::PhantomData;

@@ -7,6 +7,7 @@ use super::{Builder, Value, ValueNode};
 use crate::check::tree::{Expr, ExprKind, IntegerOp};
 use crate::check::types::Cell;
 use crate::interp::machine::{Machine, Run};
+use crate::interp::memory::Address;
 
 /// The integer type that a program mostly uses.
 pub(super) trait Word: Copy + 'static {
@@ -60,6 +61,26 @@ pub(super) struct Sum<L, R> {
     sign: i64,
 }
 
+impl Constant {
+    /// Whether adding it to a word cannot overflow.
+    pub fn is_small(&self) -> bool {
+        i32::try_from(self.0).is_ok()
+    }
+}
+
+impl<P, W> WordAt<P, W> {
+    pub fn new(place: P) -> Self {
+        Self(place, PhantomData)
+    }
+}
+
+impl<'p, P: Place<'p>, W> Place<'p> for WordAt<P, W> {
+    #[inline(always)]
+    fn address(&self, machine: &mut Machine<'p, '_>) -> Run<Address> {
+        self.0.address(machine)
+    }
+}
+
 impl<'p> Value<'p> for Constant {
     #[inline(always)]
     fn get(&self, _: &mut Machine<'p, '_>) -> Run<i64> {
@@ -99,16 +120,15 @@ impl<'p, W: Word> Builder<'p, W> {
     }
 
     pub(super) fn variable(self, expr: &'p Expr) -> Option<Variable<W>> {
-        Direct::of(expr).filter(|_| expr.cell == W::CELL).map(|place| WordAt(place, PhantomData))
+        Direct::of(expr).filter(|_| expr.cell == W::CELL).map(WordAt::new)
     }
 
-    fn plain_leaf(self, expr: &'p Expr) -> Option<Leaf<'p, W>> {
+    pub(super) fn plain_leaf(self, expr: &'p Expr) -> Option<Leaf<'p, W>> {
         if let ExprKind::Integer(value) = expr.kind {
             return Some(Leaf::Constant(Constant(value)));
         }
-        let entry = || {
-            self.table_entry(expr).filter(|_| expr.cell == W::CELL).map(|place| Leaf::Entry(WordAt(place, PhantomData)))
-        };
+        let entry =
+            || self.table_entry(expr).filter(|_| expr.cell == W::CELL).map(|place| Leaf::Entry(WordAt::new(place)));
         self.variable(expr).map(Leaf::Variable).or_else(entry)
     }
 
@@ -124,7 +144,7 @@ impl<'p, W: Word> Builder<'p, W> {
         };
         let (left, sign) = (self.variable(left)?, if *op == IntegerOp::Add { 1 } else { -1 });
         match self.plain_leaf(right)? {
-            Leaf::Constant(right) if i32::try_from(right.0).is_ok() => Some(Term::Shifted(Sum { left, right, sign })),
+            Leaf::Constant(right) if right.is_small() => Some(Term::Shifted(Sum { left, right, sign })),
             Leaf::Variable(right) => Some(Term::Pair(Sum { left, right, sign })),
             Leaf::Entry(right) => Some(Term::Step(Sum { left, right, sign })),
             Leaf::Constant(_) | Leaf::Other(_) => None,

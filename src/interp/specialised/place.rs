@@ -3,6 +3,7 @@
 use super::operand::{Constant, Sum, Term, Variable, Word};
 use super::{Builder, Value, ValueNode, by_kind, by_term};
 use crate::check::tree::{Expr, ExprKind, Slot};
+use crate::check::types::{Cell, TypeKind};
 use crate::interp::machine::{Machine, Run, Stop};
 use crate::interp::memory::Address;
 
@@ -36,9 +37,12 @@ struct Referred {
 }
 
 /// An element of a dynamic or open array, or a character of an ansistring that is only read.
-struct Dynamic<'p, I> {
-    array: ValueNode<'p>,
+struct Dynamic<'p, A, I> {
+    array: A,
     index: I,
+    low: i64,
+    stride: u32,
+    is_open: bool,
     part: u32,
     element: &'p Expr,
 }
@@ -62,7 +66,7 @@ struct AddressOf<P>(P);
 
 struct Load<P> {
     place: P,
-    cell: crate::check::types::Cell,
+    cell: Cell,
 }
 
 /// A place without the fields and constant indexes at its end, and the offset that those come to.
@@ -89,9 +93,13 @@ impl Direct {
         Self::of_slot(slot).map(|direct| Self { offset: direct.offset.wrapping_add(part), ..direct })
     }
 
+    pub fn at(address: u64) -> Self {
+        Self { offset: address as u32, frame_mask: 0 }
+    }
+
     fn of_slot(slot: &Slot) -> Option<Self> {
         match *slot {
-            Slot::Global(address) => Some(Self { offset: address as u32, frame_mask: 0 }),
+            Slot::Global(address) => Some(Self::at(address)),
             Slot::Local(offset) => Some(Self { offset: offset as u32, frame_mask: u32::MAX }),
             Slot::Outer { .. } => None,
         }
@@ -147,12 +155,23 @@ impl<'p> Place<'p> for Referred {
     }
 }
 
-impl<'p, I: Value<'p>> Place<'p> for Dynamic<'p, I> {
+impl<'p, A: Place<'p>, I: Value<'p>> Place<'p> for Dynamic<'p, A, I> {
     #[inline(always)]
     fn address(&self, machine: &mut Machine<'p, '_>) -> Run<Address> {
         let variable = self.array.address(machine)?;
         let index = self.index.get(machine)?;
-        Ok(machine.dynamic_element(self.element, variable, index)?.wrapping_add(self.part))
+        let elements =
+            if self.is_open { Some(machine.open_elements(variable)) } else { machine.live_elements(variable) };
+        let position = index.wrapping_sub(self.low) as u64;
+        match elements.filter(|elements| position < elements.length.into()) {
+            Some(elements) => {
+                Ok(elements.start.wrapping_add((position as u32).wrapping_mul(self.stride)).wrapping_add(self.part))
+            }
+            None => {
+                std::hint::cold_path();
+                Err(machine.dynamic_element(self.element, variable, index).err().unwrap_or(Stop))
+            }
+        }
     }
 }
 
@@ -215,10 +234,15 @@ impl<'p, W: Word> Builder<'p, W> {
                 None
             }
             ExprKind::DynamicElement { array, index } => {
-                let array = self.place(array, Use::Address);
-                Some(by_kind!(Coordinate [Variable, Shifted, Other], self.coordinate(index), index => {
-                    node.of(Dynamic { array, index, part, element: whole })
-                }))
+                let ty = &self.program.types[array.ty];
+                let (low, is_open) = (ty.is_string().into(), matches!(ty.kind, TypeKind::OpenArray { .. }));
+                let (stride, element) = (self.program.types[whole.ty].size as u32, whole);
+                Some(
+                    by_kind!(Coordinate [Variable, Shifted, Other], self.coordinate(index), index => match Direct::of(array) {
+                        Some(array) => node.of(Dynamic { array, index, low, stride, is_open, part, element }),
+                        None => node.of(Dynamic { array: self.place(array, Use::Address), index, low, stride, is_open, part, element }),
+                    }),
+                )
             }
             _ => None,
         }

@@ -2,11 +2,11 @@
 
 use super::operand::{Leaf, Term, Word};
 use super::place::Use;
+use super::store::{Fit, Narrow, Pass};
 use super::{Builder, General, Value, ValueNode, by_leaf, by_term};
-use crate::check::tree::{Argument, Call, Comparison, Expr, ExprKind, IntegerOp, Limits, Operands, Passing};
+use crate::check::tree::{Call, Comparison, Expr, ExprKind, IntegerOp, Operands};
 use crate::check::types::Cell;
 use crate::interp::machine::{Machine, Run};
-use crate::interp::memory::Address;
 
 struct Arithmetic<'p, L, R> {
     left: L,
@@ -15,10 +15,14 @@ struct Arithmetic<'p, L, R> {
     expr: &'p Expr,
 }
 
-struct Compare<L, R> {
-    left: L,
-    right: R,
-    op: Comparison,
+pub(super) trait Condition<'p> {
+    fn holds(&self, machine: &mut Machine<'p, '_>) -> Run<bool>;
+}
+
+pub(super) struct Compare<L, R> {
+    pub left: L,
+    pub right: R,
+    pub op: Comparison,
 }
 
 /// Tests that must each come out as given, in order. `or` and `not` are put in these terms too.
@@ -26,14 +30,6 @@ pub(super) struct AllOf<'p> {
     tests: Box<[(ValueNode<'p>, bool)]>,
     /// The value of the whole when they do.
     gives: bool,
-}
-
-/// A value with the check that it fits where it is going, which is no check when the limits are the widest.
-pub(super) struct Fitted<'p, V> {
-    value: V,
-    low: i64,
-    high: i64,
-    expr: &'p Expr,
 }
 
 struct Wrap<'p> {
@@ -47,16 +43,6 @@ struct Invoke<'p> {
     arguments: Box<[Box<dyn Pass<'p> + 'p>]>,
 }
 
-trait Pass<'p> {
-    fn pass(&self, machine: &mut Machine<'p, '_>, frame: Address) -> Run<()>;
-}
-
-struct PassOrdinal<'p, V> {
-    value: Fitted<'p, V>,
-    offset: u32,
-    cell: Cell,
-}
-
 impl<'p, L: Value<'p>, R: Value<'p>> Value<'p> for Arithmetic<'p, L, R> {
     fn get(&self, machine: &mut Machine<'p, '_>) -> Run<i64> {
         let (left, right) = (self.left.get(machine)?, self.right.get(machine)?);
@@ -64,16 +50,23 @@ impl<'p, L: Value<'p>, R: Value<'p>> Value<'p> for Arithmetic<'p, L, R> {
     }
 }
 
-impl<'p, L: Value<'p>, R: Value<'p>> Value<'p> for Compare<L, R> {
-    fn get(&self, machine: &mut Machine<'p, '_>) -> Run<i64> {
+impl<'p, L: Value<'p>, R: Value<'p>> Condition<'p> for Compare<L, R> {
+    #[inline(always)]
+    fn holds(&self, machine: &mut Machine<'p, '_>) -> Run<bool> {
         let (left, right) = (self.left.get(machine)?, self.right.get(machine)?);
-        Ok(self.op.holds(left.cmp(&right)).into())
+        Ok(self.op.holds(left.cmp(&right)))
     }
 }
 
-impl<'p> AllOf<'p> {
+impl<'p, L: Value<'p>, R: Value<'p>> Value<'p> for Compare<L, R> {
+    fn get(&self, machine: &mut Machine<'p, '_>) -> Run<i64> {
+        self.holds(machine).map(i64::from)
+    }
+}
+
+impl<'p> Condition<'p> for AllOf<'p> {
     #[inline(always)]
-    pub fn holds(&self, machine: &mut Machine<'p, '_>) -> Run<bool> {
+    fn holds(&self, machine: &mut Machine<'p, '_>) -> Run<bool> {
         for (test, wanted) in &self.tests {
             if (test.get(machine)? != 0) != *wanted {
                 return Ok(!self.gives);
@@ -86,14 +79,6 @@ impl<'p> AllOf<'p> {
 impl<'p> Value<'p> for AllOf<'p> {
     fn get(&self, machine: &mut Machine<'p, '_>) -> Run<i64> {
         self.holds(machine).map(i64::from)
-    }
-}
-
-impl<'p, V: Value<'p>> Value<'p> for Fitted<'p, V> {
-    #[inline(always)]
-    fn get(&self, machine: &mut Machine<'p, '_>) -> Run<i64> {
-        let value = self.value.get(machine)?;
-        if value < self.low || value > self.high { machine.misfit(self.expr, value) } else { Ok(value) }
     }
 }
 
@@ -114,43 +99,6 @@ impl<'p> Value<'p> for Invoke<'p> {
     }
 }
 
-impl<'p, V: Value<'p>> Pass<'p> for PassOrdinal<'p, V> {
-    fn pass(&self, machine: &mut Machine<'p, '_>, frame: Address) -> Run<()> {
-        let value = self.value.get(machine)?;
-        machine.memory.store(frame.wrapping_add(self.offset), self.cell, value);
-        Ok(())
-    }
-}
-
-impl<'p> Pass<'p> for General<'p, Argument> {
-    fn pass(&self, machine: &mut Machine<'p, '_>, frame: Address) -> Run<()> {
-        machine.pass::<false>(self.0, frame)
-    }
-}
-
-/// What a `Narrow` is around, and a way to put its check back around the node made for that.
-pub(super) struct Fitting<'p> {
-    pub inner: &'p Expr,
-    expr: &'p Expr,
-    limits: (i64, i64),
-}
-
-impl<'p> Fitting<'p> {
-    pub fn of(expr: &'p Expr) -> Self {
-        match &expr.kind {
-            ExprKind::Narrow { value, limits: Limits { low, high, .. } } => {
-                let low = if value.cell == Cell::U64 { (*low).max(0) } else { *low };
-                Self { inner: value, expr, limits: (low, *high) }
-            }
-            _ => Self { inner: expr, expr, limits: (i64::MIN, i64::MAX) },
-        }
-    }
-
-    pub fn around<V>(&self, value: V) -> Fitted<'p, V> {
-        Fitted { value, low: self.limits.0, high: self.limits.1, expr: self.expr }
-    }
-}
-
 impl<'p, W: Word> Builder<'p, W> {
     pub(super) fn value(self, expr: &'p Expr) -> ValueNode<'p> {
         let Some(inner) = self.deeper() else { return Box::new(General(expr)) };
@@ -166,8 +114,8 @@ impl<'p, W: Word> Builder<'p, W> {
             }
             ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Not(_) => Box::new(inner.all_of(expr)),
             ExprKind::Narrow { .. } => {
-                let fitting = Fitting::of(expr);
-                Box::new(fitting.around(inner.value(fitting.inner)))
+                let (value, fit) = Fit::split(expr);
+                Box::new(Narrow(inner.value(value), fit))
             }
             ExprKind::Wrap(value) => Box::new(Wrap { value: inner.value(value), cell: expr.cell }),
             ExprKind::Call(call) if call.result.is_none() => inner.invoke(expr, call),
@@ -182,21 +130,6 @@ impl<'p, W: Word> Builder<'p, W> {
             call,
             arguments: call.arguments.iter().map(|argument| self.argument(argument)).collect(),
         })
-    }
-
-    fn argument(self, argument: &'p Argument) -> Box<dyn Pass<'p> + 'p> {
-        let (fitting, offset) = (Fitting::of(&argument.value), argument.offset as u32);
-        match argument.passing {
-            Passing::Ordinal(cell) => {
-                by_term!(self.term(fitting.inner), value => Box::new(PassOrdinal { value: fitting.around(value), offset, cell }))
-            }
-            Passing::Reference if argument.value.is_place() => Box::new(PassOrdinal {
-                value: fitting.around(self.place(&argument.value, Use::Target)),
-                offset,
-                cell: Cell::I64,
-            }),
-            _ => Box::new(General(argument)),
-        }
     }
 
     pub(super) fn all_of(self, condition: &'p Expr) -> AllOf<'p> {
