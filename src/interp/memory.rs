@@ -73,6 +73,12 @@ impl Memory {
         Some(())
     }
 
+    /// Whether `load` would find the bytes there.
+    #[inline(always)]
+    pub fn reaches(&self, address: Address, size: usize) -> bool {
+        (address as usize).checked_add(size).is_some_and(|end| end <= self.bytes.len())
+    }
+
     pub fn holds(&self, address: Address, size: u64) -> bool {
         u64::from(address).saturating_add(size) <= self.used
     }

@@ -18,6 +18,24 @@ impl<'p> Machine<'p, '_> {
         }
     }
 
+    /// Loads a `longint`, an `integer` or a boolean. Stopping at a wild address, rather than reading zero,
+    /// keeps that case off the straight path.
+    #[inline(always)]
+    pub fn load_or_stop(&mut self, address: Address, cell: Cell) -> Run<i64> {
+        let size = match cell {
+            Cell::I32 => 4,
+            Cell::I16 => 2,
+            _ => 1,
+        };
+        if self.memory.reaches(address, size) { Ok(self.memory.load(address, cell)) } else { Err(self.wild_address()) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn wild_address(&mut self) -> Stop {
+        self.fail(RuntimeProblem::InvalidAddress, self.calls.last().map_or(self.program.main.span, |it| it.call.span))
+    }
+
     #[inline(never)]
     pub fn outer_frame(&self, links: u32) -> Address {
         (0..links).fold(self.frame, |frame, _| self.memory.word(frame))

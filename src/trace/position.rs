@@ -151,7 +151,16 @@ fn is_printed_reversed(pair: [usize; 2], findings: &Findings<'_>, output: &str) 
         let (across, up) = text.split_once(')')?.0.split_once(',')?;
         Some([across.trim().parse().ok()?, up.trim().parse().ok()?])
     };
-    let printed: Vec<_> = output.split('(').filter_map(numbers).collect();
+    let mut printed: Vec<_> = output.split('(').filter_map(numbers).collect();
+    let [across, up] = findings.samples.first()?.from(pair)?;
+    let is_start = |square: Option<&Square>| square.is_some_and(|square| [[across, up], [up, across]].contains(square));
+    // A path that is printed while the calls unwind comes out goal first.
+    if !is_start(printed.first()) {
+        printed.reverse();
+    }
+    if !is_start(printed.first()) {
+        return None;
+    }
     type Fits<'a> = &'a dyn Fn(&Sample<'_>, &[Square], [usize; 2]) -> bool;
     let count = |fits: Fits<'_>| {
         let count = |pair| {

@@ -20,6 +20,14 @@ pub(super) struct Short;
 #[derive(Clone, Copy)]
 pub(super) struct Long;
 
+/// No program's usual type, but that of the marks which searches test.
+#[derive(Clone, Copy)]
+pub(super) struct Flag;
+
+impl Word for Flag {
+    const CELL: Cell = Cell::Bool;
+}
+
 impl Word for Short {
     const CELL: Cell = Cell::I16;
 }
@@ -92,7 +100,7 @@ impl<'p, P: Place<'p>, W: Word> Value<'p> for WordAt<P, W> {
     #[inline(always)]
     fn get(&self, machine: &mut Machine<'p, '_>) -> Run<i64> {
         let address = self.0.address(machine)?;
-        Ok(machine.memory.load(address, W::CELL))
+        machine.load_or_stop(address, W::CELL)
     }
 }
 

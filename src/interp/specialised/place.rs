@@ -1,6 +1,8 @@
 //! Places whose offsets are added up before the run, leaving only their indexes to compute and check.
 
-use super::operand::{Constant, Sum, Term, Variable, Word};
+use std::marker::PhantomData;
+
+use super::operand::{Constant, Flag, Sum, Term, Variable, Word, WordAt};
 use super::{Builder, Value, ValueNode, by_kind, by_term};
 use crate::check::tree::{Expr, ExprKind, Slot};
 use crate::check::types::{Cell, TypeKind};
@@ -215,13 +217,13 @@ impl<'p, W: Word> Builder<'p, W> {
     }
 
     pub(super) fn place(self, place: &'p Expr, wanted: Use) -> ValueNode<'p> {
-        let node = Finish { wanted, place };
+        let node = Finish { wanted, place, word: PhantomData };
         self.deeper()
             .and_then(|inner| inner.known_place(place, node))
             .unwrap_or_else(|| node.of(Elsewhere { place, is_target: wanted == Use::Target }))
     }
 
-    fn known_place(self, place: &'p Expr, node: Finish<'p>) -> Option<ValueNode<'p>> {
+    fn known_place(self, place: &'p Expr, node: Finish<'p, W>) -> Option<ValueNode<'p>> {
         let (whole, part) = split_part(place);
         match &whole.kind {
             ExprKind::Variable(..) => Some(node.of(Direct::of(place)?)),
@@ -248,7 +250,7 @@ impl<'p, W: Word> Builder<'p, W> {
         }
     }
 
-    fn element(self, place: &'p Expr, array: &'p Expr, index: &'p Expr, node: Finish<'p>) -> Option<ValueNode<'p>> {
+    fn element(self, place: &'p Expr, array: &'p Expr, index: &'p Expr, node: Finish<'p, W>) -> Option<ValueNode<'p>> {
         if let Some(array) = Direct::of(array) {
             return by_term!(self.term(index), index => Some(node.of(Indexed::of(place, |_, _| Some((array, index)))?)));
         }
@@ -276,17 +278,19 @@ impl<'p, W: Word> Builder<'p, W> {
 
 /// Makes the node that was asked for, once the kind of the place is known.
 #[derive(Clone, Copy)]
-struct Finish<'p> {
+struct Finish<'p, W> {
     wanted: Use,
     place: &'p Expr,
+    word: PhantomData<W>,
 }
 
-impl<'p> Finish<'p> {
+impl<'p, W: Word> Finish<'p, W> {
     fn of(self, place: impl Place<'p> + 'p) -> ValueNode<'p> {
-        if self.wanted == Use::Load {
-            Box::new(Load { place, cell: self.place.cell })
-        } else {
-            Box::new(AddressOf(place))
+        match (self.wanted, self.place.cell) {
+            (Use::Load, cell) if cell == W::CELL => Box::new(WordAt::<_, W>::new(place)),
+            (Use::Load, Cell::Bool) => Box::new(WordAt::<_, Flag>::new(place)),
+            (Use::Load, cell) => Box::new(Load { place, cell }),
+            _ => Box::new(AddressOf(place)),
         }
     }
 }

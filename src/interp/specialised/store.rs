@@ -141,7 +141,7 @@ impl<'p, T: Target<'p>, V: Value<'p>> Action<'p> for Bump<'p, T, V> {
     fn run(&self, machine: &mut Machine<'p, '_>) -> Flow {
         let by = self.amount.get(machine)?;
         let address = self.target.address(machine)?;
-        let new = machine.memory.load(address, self.target.cell()) + self.sign * by;
+        let new = machine.load_or_stop(address, self.target.cell())? + self.sign * by;
         if new < self.limits.low || new > self.limits.high {
             std::hint::cold_path();
             return machine.execute::<false>(self.stmt);

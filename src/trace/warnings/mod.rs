@@ -65,9 +65,14 @@ pub(super) fn without_echoes(found: Vec<Diagnostic>) -> Vec<Diagnostic> {
                 Problem::Search(SearchProblem::SharedLoopVariable { .. }),
                 Problem::Search(SearchProblem::MissingUndo { .. }),
             ) => true,
-            (_, Problem::Search(SearchProblem::ReadBeforeSet { .. } | SearchProblem::SharedLoopVariable { .. })) => {
-                false
-            }
+            (
+                _,
+                Problem::Search(
+                    SearchProblem::ReadBeforeSet { .. }
+                    | SearchProblem::ResultNotSet { .. }
+                    | SearchProblem::SharedLoopVariable { .. },
+                ),
+            ) => false,
             _ => earlier.code() == warning.code(),
         };
         if !kept.iter().any(explains) {

@@ -2,7 +2,7 @@
 const
   dx: array[1..4] of integer = (1, 2, 2, 1);
   dy: array[1..4] of integer = (-2, -1, 1, 2);
-var n, m, x, y, top, total: integer; route: array[0..50] of integer;
+var n, m, x, y, top, total: longint; route: array[0..50] of integer;
 function can(d: integer): boolean;
 begin can := (x + dx[d] <= n) and (y + dy[d] >= 1) and (y + dy[d] <= m) end;
 procedure advance;

@@ -2,7 +2,7 @@
 const
   dx: array[1..4] of integer = (1, 2, 2, 1);
   dy: array[1..4] of integer = (-2, -1, 1, 2);
-var n, m, top, total, u, v: integer; stack: array[1..50] of record x, y, d: integer end;
+var n, m, top, total, u, v: longint; stack: array[1..50] of record x, y, d: integer end;
 begin
   readln(n, m); top := 1; stack[1].x := 1; stack[1].y := 1;
   repeat
