@@ -23,7 +23,9 @@ impl<'a> Output<'a> {
         let path = path.filter(|path| *path != Path::new("-"));
         let on_terminal = path.is_none() && stdout().is_terminal();
         let writer: Box<dyn Write> = match path {
-            Some(file) => Box::new(File::create(file).map_err(|error| Misuse::unwritable(path, &error, console.lang))?),
+            Some(file) => {
+                Box::new(Replacing::open(file).map_err(|error| Misuse::unwritable(path, &error, console.lang))?)
+            }
             None if on_terminal => Box::new(anstream::AutoStream::always(stdout())),
             None => Box::new(stdout()),
         };
@@ -78,5 +80,35 @@ impl Write for Output<'_> {
 
     fn flush(&mut self) -> io::Result<()> {
         self.writer.flush()
+    }
+}
+
+/// A file that keeps its old contents until there is something to put in their place.
+struct Replacing {
+    file: File,
+    has_old_contents: bool,
+}
+
+impl Replacing {
+    fn open(path: &Path) -> io::Result<Self> {
+        let file = File::options().write(true).create(true).truncate(false).open(path)?;
+        Ok(Self { has_old_contents: file.metadata().is_ok_and(|it| it.is_file() && it.len() > 0), file })
+    }
+
+    fn emptied(&mut self) -> io::Result<&mut File> {
+        if std::mem::take(&mut self.has_old_contents) {
+            self.file.set_len(0)?;
+        }
+        Ok(&mut self.file)
+    }
+}
+
+impl Write for Replacing {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.emptied()?.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.emptied()?.flush()
     }
 }

@@ -4,7 +4,7 @@ use super::overrides::{misfit, resolve, split_names};
 use super::probe::{self, Findings};
 use super::roles::{self, Choice, Plan};
 use super::study::{Path, Study, statements};
-use super::tables::tables;
+use super::tables::{add_untried, tables};
 use super::{Form, Overrides, Search, board, position, warnings};
 use crate::check::tree::StmtKind;
 use crate::diagnostic::{Diagnostic, Role};
@@ -103,7 +103,10 @@ fn describe<'p>(
 ) -> Inferred<'p> {
     let program = study.program;
     let has_wrong_bound = warnings::bound_mismatch(&plan, study, sources).is_some();
-    let board = pair.and_then(|pair| board::board(pair, findings, study, has_wrong_bound));
+    let mut board = pair.and_then(|pair| board::board(pair, findings, study, has_wrong_bound));
+    if let Some(board) = &mut board {
+        add_untried(&mut board.directions, &plan, study);
+    }
     let position = pair.filter(|_| board.is_some()).map(|pair| pair.map(|at| findings.candidates[at].clone()));
     let shown = shown_places(&plan, position.as_ref(), study);
     let form = match (plan.owner(), &plan.depth) {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::Square;
 use super::roles::Plan;
 use super::study::{Index, Path, Selector, Study, expressions, statements, sum};
 use crate::check::tree::{Expr, StmtKind};
@@ -53,6 +54,28 @@ pub(super) fn tables<'p>(plan: &Plan<'p>, study: &Study<'p>) -> Vec<Table> {
     });
     tables.sort_by_key(|table| table.pattern.declaration_order());
     tables
+}
+
+/// The choices of a search that is one `for` between constants.
+pub(super) fn counted_range<'p>(plan: &Plan<'p>, study: &Study<'p>) -> Option<std::ops::RangeInclusive<i64>> {
+    let [site] = &plan.sites[..] else { return None };
+    study.ancestors(site.opening).filter_map(|node| node.stmt()).find_map(|stmt| match &stmt.kind {
+        StmtKind::For(each) if study.path(&each.counter).is_some_and(|it| plan.counters.contains(&it)) => {
+            let (from, to) = (each.from.constant()?, each.to.constant()?);
+            Some(from.min(to)..=from.max(to))
+        }
+        _ => None,
+    })
+}
+
+/// Adds the directions that a short search never got to, if the tables agree with those that it did.
+pub(super) fn add_untried<'p>(directions: &mut Vec<(i64, Square)>, plan: &Plan<'p>, study: &Study<'p>) {
+    let ([across, up], Some(range)) = (&tables(plan, study)[..], counted_range(plan, study)) else { return };
+    let step = |choice: &i64| Some((*choice, [across.entries.get(choice)?.0, up.entries.get(choice)?.0]));
+    let written: Vec<_> = across.entries.keys().filter(|choice| range.contains(choice)).filter_map(step).collect();
+    if !directions.is_empty() && written.starts_with(directions) {
+        *directions = written;
+    }
 }
 
 /// The path with its one varying index blanked out, and that index.

@@ -173,3 +173,26 @@ fn a_long_summary_counts_what_the_solver_does() {
         assert_eq!(end["tries"], tries, "{name}: {end}");
     }
 }
+
+#[test]
+fn a_short_search_still_lists_every_direction() {
+    let source = std::fs::read_to_string(repository("programs/horse-recursive.pas")).unwrap();
+    let search = events(&source, &["--input", "3 2"]).into_iter().find(|event| event["event"] == "search").unwrap();
+    assert_eq!(search["board"]["directions"].as_array().unwrap().len(), 4);
+}
+
+#[test]
+fn a_refused_trace_leaves_the_old_file_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("trace.txt");
+    let old = "an earlier trace\n".repeat(1000);
+    std::fs::write(&path, &old).unwrap();
+    let trace = |watched| {
+        let arguments = ["trace", "-", "--input", "", "--watch", watched, "-o", path.to_str().unwrap()];
+        tiaoma_with(&arguments, "var x: byte; begin x := 1 end.").status
+    };
+    assert_eq!(trace("y"), 2);
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), old);
+    assert_eq!(trace("x"), 0);
+    assert!(!std::fs::read_to_string(&path).unwrap().contains("earlier"));
+}

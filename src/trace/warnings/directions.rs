@@ -1,12 +1,11 @@
 //! `direction-table`: a direction that is repeated, that no knight could take, or that is never tried.
 
-use crate::check::tree::StmtKind;
 use crate::diagnostic::{Diagnostic, SearchProblem, Span};
 use crate::trace::Square;
 use crate::trace::position::is_knight_move;
 use crate::trace::roles::{Choice, Plan};
 use crate::trace::study::{Index, Study};
-use crate::trace::tables::tables;
+use crate::trace::tables::{counted_range, tables};
 
 #[derive(Clone, Copy)]
 struct Direction {
@@ -52,17 +51,6 @@ pub(super) fn as_run(plan: &Plan<'_>, directions: &[(i64, Square)]) -> Option<Di
         .iter()
         .filter_map(|&(choice, step)| Some(Direction { choice, step, spans: [site(choice)?.span; 2] }));
     faulty(&placed.filter(|direction| direction.step != [0, 0]).collect::<Vec<_>>())
-}
-
-fn counted_range<'p>(plan: &Plan<'p>, study: &Study<'p>) -> Option<std::ops::RangeInclusive<i64>> {
-    let [site] = &plan.sites[..] else { return None };
-    study.ancestors(site.opening).filter_map(|node| node.stmt()).find_map(|stmt| match &stmt.kind {
-        StmtKind::For(each) if study.path(&each.counter).is_some_and(|it| plan.counters.contains(&it)) => {
-            let (from, to) = (each.from.constant()?, each.to.constant()?);
-            Some(from.min(to)..=from.max(to))
-        }
-        _ => None,
-    })
 }
 
 fn faulty(directions: &[Direction]) -> Option<Diagnostic> {
