@@ -19,6 +19,7 @@ pub(super) fn board(pair: [usize; 2], findings: &Findings<'_>, study: &Study<'_>
         .iter()
         .filter(|sample| sample.has_moved)
         .filter_map(|sample| sample.to(pair))
+        .chain(findings.samples.iter().filter(|it| it.depth == 1).filter_map(|it| it.from(pair)))
         .chain([start])
         .collect();
     let limits = [0, 1].map(|axis| Limits::of(axis, pair, findings, start[axis]));
@@ -27,7 +28,8 @@ pub(super) fn board(pair: [usize; 2], findings: &Findings<'_>, study: &Study<'_>
     let low = [0, 1].map(|axis| limits[axis].low.unwrap_or_else(|| reached(axis).min().unwrap_or(1).min(1)));
     let high = [0, 1].map(|axis| match goal {
         Some(goal) if ends_at_goal => goal[axis].max(start[axis]),
-        _ => limits[axis].high.or(reached(axis).max()).unwrap_or(start[axis]),
+        // A test such as `x < n` prunes the last column, which is on the board all the same.
+        _ => limits[axis].high.or(reached(axis).max()).max(goal.map(|goal| goal[axis])).unwrap_or(start[axis]),
     });
     let position = pair.map(|at| findings.candidates[at].name(study.program));
     let mut board =

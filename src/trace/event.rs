@@ -167,6 +167,8 @@ pub(crate) struct Search {
     /// The counter of the choices. Absent when the choices are calls written out one by one.
     pub choice: Option<String>,
     pub board: Option<Board>,
+    /// Without a goal, as in a flood fill, there are no solutions and no dead nodes.
+    pub seeks_goal: bool,
     /// The arrays that moves change.
     pub arrays: Vec<String>,
     /// The recursive routine's name, or the loop around the stack.

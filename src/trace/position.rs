@@ -46,9 +46,18 @@ pub(super) fn coordinates<'p>(
         .find(|pair| {
             pair.iter().all(|it| it.agreement >= AGREEMENT && it.is_step())
                 && are_independent(pair.map(|it| it.at), findings)
+                && !ignores_choice(pair.map(|it| it.at), findings)
         })
         .or_else(|| pairs().find(|pair| jump_like_knights(pair.map(|it| it.at), findings)))
-        .or_else(|| if let [across, up] = tables { Some([from_table(across)?, from_table(up)?]) } else { None })?;
+        .or_else(|| {
+            if let [across, up] = tables
+                && are_directions(across, up)
+            {
+                Some([from_table(across)?, from_table(up)?])
+            } else {
+                None
+            }
+        })?;
 
     let mut pair = Some(pair.map(|it| it.at)).filter(|pair| pair[0] != pair[1])?;
     pair.sort_by_key(|&at| findings.candidates[at].declaration_order());
@@ -137,6 +146,25 @@ fn are_independent(pair: [usize; 2], findings: &Findings<'_>) -> bool {
     steps()
         .find(|&step| step != [0, 0])
         .is_some_and(|first| steps().any(|step| step[0] * first[1] != step[1] * first[0]))
+}
+
+/// Whether a loop steps the same way whatever it chooses, as one that fills a sudoku cell by cell does.
+fn ignores_choice(pair: [usize; 2], findings: &Findings<'_>) -> bool {
+    let mut levels: HashMap<_, Vec<_>> = HashMap::new();
+    for sample in &findings.samples {
+        levels
+            .entry((sample.site, sample.depth, sample.from(pair)))
+            .or_default()
+            .push((sample.choice, sample.step(pair)));
+    }
+    let mut with_choices = levels.values().filter(|tries| tries.iter().any(|it| it.0 != tries[0].0)).peekable();
+    with_choices.peek().is_some() && with_choices.all(|tries| tries.iter().all(|it| it.1 == tries[0].1))
+}
+
+/// Two tables of weights and values are no directions.
+fn are_directions(across: &Table, up: &Table) -> bool {
+    let steps = || across.entries.iter().filter_map(|(choice, x)| Some([x.0, up.entries.get(choice)?.0]));
+    steps().any(|step| step[0] < 0 || step[1] < 0) || steps().filter(|&step| step != [0, 0]).all(is_knight_move)
 }
 
 /// For a search that sorts its moves, where a choice has no fixed step.

@@ -248,7 +248,7 @@ impl<'p> Witness<'p> for Reporter<'_, 'p> {
         let Some(made) = self.levels.get_mut(depth - 1).and_then(|level| level.step.take()) else { return };
         let step = Step { from: made.to, to: made.from, span: self.last_store.take().unwrap_or(made.span), ..made };
         let changes = self.changes.take(run, self.setting.study.program);
-        self.send(run, Event::Backtrack { step, dead, changes });
+        self.send(run, Event::Backtrack { step, dead: dead && self.setting.plan.seeks_goal(), changes });
     }
 
     fn solved(&mut self, run: &mut dyn Inspector<'p>, depth: usize, goal: Span) {

@@ -84,7 +84,7 @@ impl Solved {
             [] | ["-1"] if has_none && lines.iter().any(Line::denies) => return None,
             [] => Mistake::NoCount,
             [number] if self.count.as_deref() != Some(number) => Mistake::WrongCount { printed: shortened(number) },
-            [_] if !has_none && self.is_denied(lines) => Mistake::Contradiction,
+            [_] if !has_none && (self.is_denied(lines) || lines.iter().any(Line::ends_in_no)) => Mistake::Contradiction,
             [_] => return None,
             _ => Mistake::SeveralCounts,
         };

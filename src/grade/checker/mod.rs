@@ -136,7 +136,13 @@ impl Case {
     pub(super) fn check(&self, output: Output) -> Result<Option<(Mistake, Reading)>, TaskError> {
         let mistake = match &self.expected {
             Expected::Solution(solved) => return Ok(solved.check(output.without_prompt())),
-            Expected::Text { answer, comparison } => comparison.compare(output.text, answer),
+            Expected::Text { answer, comparison } => {
+                let is_only_prompted = || {
+                    !matches!(comparison, text::Comparison::Exact)
+                        && comparison.compare(output.without_prompt(), answer).is_none()
+                };
+                comparison.compare(output.text, answer).filter(|_| !is_only_prompted())
+            }
             Expected::Approval { answer, checker } => program::consult(checker, self, output.text, answer.as_deref())?,
         };
         Ok(mistake.map(|mistake| (mistake, Reading::Verbatim)))

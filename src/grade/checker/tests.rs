@@ -224,6 +224,7 @@ fn a_prompt_is_dropped_but_an_early_start_is_not() {
 
 #[test]
 fn the_count_is_found_among_other_numbers() {
+    assert_all(false, "count", "9 5", &["37NO", "37 NO"]);
     assert_all(
         true,
         "count",

@@ -85,6 +85,11 @@ impl Line<'_> {
         self.denies() && (self.numbers().all(|number| number <= 0) || self.echoes(input))
     }
 
+    /// As `37 NO` does, where a count was printed without its line end.
+    pub fn ends_in_no(&self) -> bool {
+        matches!(self.tokens[..], [.., Token::Number(_), Token::Word("no")])
+    }
+
     /// Whether all it says is that there is a solution.
     pub fn affirms(&self) -> bool {
         let affirmative = |word| matches!(word, "yes" | "true" | "有解" | "可以到达" | "能到达");

@@ -7,6 +7,8 @@ const OTHER_WORK: &[&str] = &["cpp", "cc", "c", "py", "java", "doc", "docx", "wp
 const SKIPPED_FOLDERS: &[&str] = &["__macosx", "__history", "backup", "备份", "$recycle.bin"];
 /// Text files that are notes or test data.
 const NOT_PROGRAMS: &[&str] = &["readme", "说明", "名单", "题目", "in", "out", "input", "output", "ans", "answer"];
+/// Words in the names of the teacher's own documents.
+const NOTICES: &[&str] = &["要求", "说明", "名单"];
 /// Folders that judging tools put between a class and its students.
 const WRAPPERS: &[&str] = &["source", "sources", "src", "players", "submissions", "answers"];
 const COPY_SUFFIXES: &[&str] = &[" - 副本", "-副本", " 副本", "的副本", " - copy", " copy"];
@@ -34,7 +36,7 @@ pub(super) fn key(name: &str) -> String {
 /// `None` for a file that is no source, and otherwise the lower the likelier.
 pub(super) fn source_rank(name: &str) -> Option<usize> {
     let extension = split_extension(name).1;
-    if is_text(name) && NOT_PROGRAMS.contains(&&*key(name)) {
+    if is_text(name) && (NOT_PROGRAMS.contains(&&*key(name)) || is_notice(name)) {
         return None;
     }
     SOURCE_EXTENSIONS.iter().position(|known| *known == extension)
@@ -49,7 +51,11 @@ pub(crate) fn is_zip(name: &str) -> bool {
 }
 
 pub(super) fn is_work(name: &str) -> bool {
-    source_rank(name).is_some() || OTHER_WORK.contains(&&*split_extension(name).1)
+    source_rank(name).is_some() || OTHER_WORK.contains(&&*split_extension(name).1) && !is_notice(name)
+}
+
+fn is_notice(name: &str) -> bool {
+    NOTICES.iter().any(|word| name.contains(word))
 }
 
 /// Hidden files, editors' leftovers and backups.

@@ -134,7 +134,7 @@ pub(super) fn closing(close: &Close, scene: &Scene, lang: Lang) -> Vec<String> {
     let Totals { solutions, .. } = close.traced.totals;
     let ending = ending(&close.traced.outcome.ending, scene.sources, lang);
     let found = match solutions {
-        _ if scene.search.is_none() => String::new(),
+        _ if scene.search.as_ref().is_none_or(|search| !search.seeks_goal) => String::new(),
         0 => say!(lang, "没有找到解；", "no solution found; "),
         _ => {
             let (number, solutions) = (grouped(solutions), counted(solutions, "solution", "solutions"));

@@ -216,6 +216,11 @@ impl<'p> Plan<'p> {
         self.is_shared(path, study) && !path.overlaps_any(&self.effects.writes)
     }
 
+    /// Whether anything in it could be a solution. A flood fill has nothing.
+    pub fn seeks_goal(&self) -> bool {
+        self.is_stack() || !self.goals.is_empty() || !self.verdicts.is_empty()
+    }
+
     pub fn is_written_out(&self) -> bool {
         self.sites.iter().all(|site| matches!(site.choice, Choice::Written(_)))
     }
@@ -236,7 +241,9 @@ impl<'p> Plan<'p> {
         let is_formula = head.result.is_some()
             && head.parameters.len() < 2
             && !self.effects.writes.iter().any(|path| self.is_shared(path, study));
-        !self.goals.is_empty() && !works_between && !is_formula
+        // What comes after all the calls combines their results, as a merge does.
+        let has_goal = self.goals.values().any(|goal| !study.precedes(last.opening, Node::Expr(goal)));
+        has_goal && !works_between && !is_formula
     }
 
     fn mark(&mut self, node: Node<'_>, marks: Marks) {

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 use crate::check::tree::{Expr, ExprKind, NodeId, StmtKind};
 use crate::check::walk::Node;
-use crate::trace::roles::{Marks, Plan};
+use crate::trace::roles::{Choice, Marks, Plan};
 use crate::trace::study::{Path, Study, expressions, statements, tests};
 
 pub(super) struct Accountable<'p> {
@@ -16,6 +16,8 @@ pub(super) struct Accountable<'p> {
     pub moved: Vec<(Path, &'p Expr)>,
     /// The places in the text that set marks.
     pub marking: HashSet<NodeId>,
+    /// Whether the scalars are at rest when a try opens. Between written-out calls a program may be in mid-step.
+    pub rests_between_tries: bool,
 }
 
 impl<'p> Accountable<'p> {
@@ -25,7 +27,12 @@ impl<'p> Accountable<'p> {
         let stores = stores(plan, study);
         let moved = moved_scalars(plan, study, position, &tested, &stores);
         let marking = marking_places(plan, study, &tested, &stores, &moved);
-        Self { moved, marking }
+        let is_in_try = |store: &Stored<'p>| {
+            plan.sites.iter().flat_map(|site| &site.scope).any(|&scope| study.contains(scope, store.stmt))
+        };
+        let mut steps = stores.iter().filter(|store| moved.iter().any(|it| it.0 == store.path));
+        let is_written = plan.sites.iter().any(|site| matches!(site.choice, Choice::Written(_)));
+        Self { rests_between_tries: !is_written || steps.all(is_in_try), moved, marking }
     }
 }
 
@@ -154,5 +161,13 @@ fn counts_arrivals<'p>(plan: &Plan<'p>, study: &Study<'p>) -> bool {
         .into_iter()
         .flat_map(statements)
         .filter(|stmt| plan.goals.get(&stmt.id).is_some_and(|goal| is_one_square(goal)));
-    reports.any(|stmt| study.update(stmt).is_some_and(|update| update.constant() == Some(1)))
+    // A count that is only tested is a flag.
+    let is_printed = |count: &Path| {
+        let mut all = study.bodies().flat_map(|(_, body)| statements(Node::Stmt(body)));
+        all.any(|stmt| {
+            matches!(stmt.kind, StmtKind::Write(_)) && study.direct_effects(Node::Stmt(stmt)).reads.contains(count)
+        })
+    };
+    reports
+        .any(|stmt| study.update(stmt).is_some_and(|update| update.constant() == Some(1) && is_printed(&update.path)))
 }

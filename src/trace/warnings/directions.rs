@@ -1,9 +1,10 @@
 //! `direction-table`: a direction that is repeated, that no knight could take, or that is never tried.
 
+use crate::check::tree::{Comparison, Expr, ExprKind};
 use crate::diagnostic::{Diagnostic, SearchProblem, Span};
 use crate::trace::Square;
 use crate::trace::position::is_knight_move;
-use crate::trace::roles::{Choice, Plan};
+use crate::trace::roles::{Choice, Marks, Plan};
 use crate::trace::study::{Index, Study};
 use crate::trace::tables::{counted_range, tables};
 
@@ -41,10 +42,14 @@ pub(super) fn in_tables<'p>(plan: &Plan<'p>, study: &Study<'p>, tried: Option<&[
 }
 
 /// Checks the steps that a run showed, however the program computes them.
-pub(super) fn as_run(plan: &Plan<'_>, directions: &[(i64, Square)]) -> Option<Diagnostic> {
+pub(super) fn as_run<'p>(plan: &Plan<'p>, study: &Study<'p>, directions: &[(i64, Square)]) -> Option<Diagnostic> {
     let site = |choice| plan.sites.iter().find(|site| site.choice == Choice::Written(choice)).or(plan.sites.first());
-    // Nested loops over offsets try many steps that their own test then rules out.
-    if plan.sites.iter().any(|site| site.choice == Choice::InTurn) {
+    // Loops over offsets offer steps that a test of the counters alone then rules out.
+    let skips = |test: &&Expr| {
+        plan.marks(test.id).contains(Marks::CONTROL)
+            && matches!(test.kind, ExprKind::Compare { op: Comparison::Equal | Comparison::NotEqual, .. })
+    };
+    if plan.sites.iter().any(|site| site.choice == Choice::InTurn) || plan.tests(study).iter().any(skips) {
         return None;
     }
     let placed = directions

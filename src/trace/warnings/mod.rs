@@ -47,7 +47,7 @@ pub(super) fn from_run<'p>(
         let tried = Some(&tried[..]).filter(|tried| inferred.knows_all_choices && !tried.is_empty());
         warnings.extend(
             directions::in_tables(&inferred.plan, study, tried)
-                .or_else(|| directions::as_run(&inferred.plan, &board.directions)),
+                .or_else(|| directions::as_run(&inferred.plan, study, &board.directions)),
         );
     }
     if let Some(Diagnostic { problem: Problem::Runtime(RuntimeProblem::IndexOutOfRange { .. }), span, .. }) = failure {

@@ -18,6 +18,7 @@ pub(in crate::trace) struct UndoWatch {
     scalars: Vec<(Path, String, Span)>,
     /// By depth, their values at the level's first try.
     first_values: Vec<Vec<Option<i64>>>,
+    rests_between_tries: bool,
     /// The places in the text that set marks.
     marking: HashSet<NodeId>,
     /// The marks that stand, oldest first, and their addresses.
@@ -42,13 +43,14 @@ struct Mark {
 
 impl UndoWatch {
     pub fn new<'p>(plan: &Plan<'p>, study: &Study<'p>, position: Option<&[Path; 2]>) -> Self {
-        let Accountable { moved, marking } = Accountable::of(plan, study, position);
+        let Accountable { moved, marking, rests_between_tries } = Accountable::of(plan, study, position);
         Self {
             scalars: moved
                 .into_iter()
                 .map(|(path, place)| (path.clone(), path.name(study.program), place.span))
                 .collect(),
             first_values: Vec::new(),
+            rests_between_tries,
             marking,
             marks: Vec::new(),
             marked: HashSet::new(),
@@ -72,10 +74,9 @@ impl UndoWatch {
         self.first_values.truncate(depth);
     }
 
-    /// Between written-out calls a program may step straight from one square to the next.
     pub fn opened(&mut self, run: &dyn Inspector<'_>, depth: usize, is_written: bool) {
         self.tries += 1;
-        if !self.is_watching() || is_written || self.scalars.is_empty() {
+        if !self.is_watching() || is_written && !self.rests_between_tries || self.scalars.is_empty() {
             return;
         }
         let now: Vec<_> = self.scalars.iter().map(|it| it.0.read(run)).collect();

@@ -9,8 +9,8 @@ pub(super) fn undeclared(name: &str, origin: Option<&Origin>, lang: Lang) -> Mes
     match origin {
         None => message.hint(say!(
             lang,
-            "变量要先在 `var` 里声明才能用，例如 `var {name}: longint;`",
-            "a variable must first be declared under `var`, as in `var {name}: longint;`"
+            "名字要先声明才能用：变量和数组写在 `var` 里，过程和函数写在主程序前面",
+"declare it first: a variable or an array under `var`, a procedure or a function above the main block"
         )),
         Some(Origin::Misspelling(meant)) => message.hint(did_you_mean(meant, lang)),
         Some(Origin::Unit(unit)) => message.hint(say!(
