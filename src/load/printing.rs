@@ -33,7 +33,9 @@ pub(crate) fn starter_context(document: &Document, options: &LoadOptions) -> Pri
     let (text, sources, diagnostics) = Loader::run(document, options, |loader| {
         loader.listing()?;
         let code = loader.code()?;
-        let context = loader.context(&code);
+        // A context that was only guessed is no start for a draft if it may not fit.
+        let context =
+            loader.context(&code).filter(|context| options.context.is_some() || fragment::fits(&code, context));
         let base = context.as_ref().zip(loader.sources.files().get(1).map(|file| &*file.text));
         Some(fragment::starter(&code, base, &mut loader.diagnostics))
     });

@@ -192,3 +192,11 @@ fn a_faulty_context_is_reported_in_its_own_file() {
         assert!(error["file"].as_str().unwrap().ends_with("context.pas"), "{error}");
     }
 }
+
+#[test]
+fn a_draft_does_not_start_from_a_context_that_may_not_fit() {
+    let fragment = "procedure search(k: integer); begin for i := 1 to n do if a[i] = 0 then \
+        begin route[k] := i; a[i] := 1; if k = n then output(k) else search(k + 1); a[i] := 0 end end;";
+    let draft = tiaoma_with(&["context", "-"], fragment).success();
+    assert!(draft.contains("route") && !draft.contains("dx"), "{draft}");
+}

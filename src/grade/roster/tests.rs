@@ -47,6 +47,12 @@ fn every_usual_layout_names_its_student() {
 }
 
 #[test]
+fn a_notice_beside_the_class_is_no_student() {
+    let paths = ["作业要求.docx", "作业/甲/horse.pas", "作业/乙/horse.pas", "作业/提交说明.txt"];
+    assert_eq!(rows(vec![folder("class", &paths)], None), ["乙=作业/乙/horse.pas", "甲=作业/甲/horse.pas"]);
+}
+
+#[test]
 fn litter_is_skipped() {
     let paths = [
         "__MACOSX/甲/._horse.pas",

@@ -35,6 +35,11 @@ pub(super) fn best_context(code: &Code) -> Option<&'static BuiltInContext> {
     CONTEXTS.iter().rev().filter_map(fit).max_by_key(|(fit, _)| *fit).map(|(_, built_in)| built_in)
 }
 
+pub(super) fn fits(code: &Code, context: &Context) -> bool {
+    let Completed { notes, faults, .. } = complete(code, context);
+    !notes.iter().chain(&faults).any(|remark| remark.code() == "context-may-not-fit")
+}
+
 pub(super) fn bare_context() -> Context {
     Context::read("", BARE).expect("the bare context is valid")
 }
