@@ -1,4 +1,4 @@
-var n, i, total: integer;
+var n, i, total: longint;
 procedure split(rest: integer);
 begin
   if rest = 0 then inc(total);
