@@ -126,13 +126,18 @@ fn data_files_go_in_the_order_of_their_numbers_and_input_picks_among_them() {
 
 #[test]
 fn a_fault_in_the_task_stops_the_grading() {
-    let faults: [(&[(&str, &str)], &str); 19] = [
+    let faults: [(&[(&str, &str)], &str); 24] = [
         (&[("readme.md", "")], "no cases"),
         (&[("1.in", "1")], "no .out or .ans"),
         (&[("1.out", "1")], "no .in"),
         (&[("1.in", "1"), ("1.out", "2"), ("1.ans", "3")], "different answers"),
         (&[("task.toml", "format = 2\nnovelty = 1")], "newer tiaoma"),
         (&[("task.toml", "\ncheker = 'path'")], "line 2"),
+        (&[("task.toml", "format = '1'")], "take no quotes"),
+        (&[("task.toml", "checker\u{a0}= 'path'")], "U+00A0"),
+        (&[("task.toml", "name = '跳马，一'\nchecker = “path”")], "it has `“`"),
+        (&[("task.toml", "checker = path")], "pair of quotes"),
+        (&[("task.toml", "model = \"d:\\model.pas\"")], "a path takes /"),
         (&[("task.toml", "checker = 'paths'")], "no checker called `paths`"),
         (&[("task.toml", "checker = 'path'\nranges = [[5, 2], [2, 5]]")], "[low, high]"),
         (&[("task.toml", "checker = 'path'\nranges = [[1, 9999999999], [1, 9999999999]]")], "more than 10,000"),

@@ -19,7 +19,8 @@ pub(crate) enum TaskFault {
     Unreadable(Unreadable),
     /// With the TOML reader's words.
     Syntax {
-        line: Option<usize>,
+        /// Its number and its text.
+        line: Option<(usize, String)>,
         message: String,
     },
     NewerFormat {

@@ -98,7 +98,9 @@ impl TaskFile {
         let text = data::text(&document.bytes);
         let at_fault = |fault| TaskError::new(&document.name, fault);
         let malformed = |error: toml::de::Error| {
-            let line = error.span().map(|span| text.bytes().take(span.start).filter(|byte| *byte == b'\n').count() + 1);
+            let split = error.span().and_then(|span| text.split_at_checked(span.start));
+            let line = split.map(|(before, _)| before.matches('\n').count());
+            let line = line.map(|index| (index + 1, text.lines().nth(index).unwrap_or_default().to_owned()));
             at_fault(TaskFault::Syntax { line, message: error.message().to_owned() })
         };
         // A later format may have keys that this one lacks, so its version is read first.

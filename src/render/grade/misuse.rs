@@ -92,17 +92,10 @@ fn task_fault(fault: &TaskFault, lang: Lang) -> (String, Option<String>) {
     let what = match fault {
         TaskFault::UnknownTask => return (say!(lang, "没有这道题", "there is no such task"), Some(known_tasks(lang))),
         TaskFault::Unreadable(_) => String::new(),
-        TaskFault::Syntax { line, message } => {
-            let place = line.map(|line| say!(lang, "第 {line} 行", "line {line} ")).unwrap_or_default();
-            let hint = say!(
-                lang,
-                "引号、逗号和等号要用半角；路径里的 \\ 请写成 /",
-                "quotes, commas and = must be plain ASCII, and a path takes / rather than \\"
-            );
-            return (
-                say!(lang, "{place}写得不对：{message}", "{place}is not valid: {message}"),
-                Some(hint).filter(|_| !message.contains("field")),
-            );
+        TaskFault::Syntax { line: None, message } => say!(lang, "写得不对：{message}", "it is not valid: {message}"),
+        TaskFault::Syntax { line: Some((number, text)), message } => {
+            let what = say!(lang, "第 {number} 行写得不对：{message}", "line {number} is not valid: {message}");
+            return (what, syntax_hint(text, message, lang));
         }
         TaskFault::NewerFormat { format } => say!(
             lang,
@@ -190,6 +183,37 @@ fn task_fault(fault: &TaskFault, lang: Lang) -> (String, Option<String>) {
         ),
     };
     (what, None)
+}
+
+/// The usual slips in TOML that is typed with a Chinese keyboard, on Windows, or pasted from a page.
+fn syntax_hint(line: &str, message: &str, lang: Lang) -> Option<String> {
+    let outside_strings: String = line.split(['"', '\'']).step_by(2).collect();
+    let code = outside_strings.split('#').next().unwrap_or_default();
+    let stray = code.chars().find(|letter| !letter.is_ascii() && !letter.is_alphabetic());
+    Some(match stray {
+        Some(blank) if blank.is_whitespace() => {
+            let code = u32::from(blank);
+            say!(
+                lang,
+                "这一行有特殊的空格 U+{code:04X}，请换成普通空格",
+                "replace the odd space U+{code:04X} on it by a plain one"
+            )
+        }
+        Some(sign) => say!(
+            lang,
+            "这一行有 `{sign}`。引号、逗号、等号和数字要用半角",
+            "it has `{sign}`, but quotes, commas, = and digits must be plain ASCII"
+        ),
+        None if message.contains("unknown field") => return None,
+        None if message.contains("invalid type") => say!(
+            lang,
+            "数字和 true、false 不加引号，文字要加引号，列表放在 [ ] 里",
+            "numbers, true and false take no quotes, text does, and a list goes in [ ]"
+        ),
+        None if line.contains('\\') => say!(lang, "路径里的 \\ 请写成 /", "a path takes / rather than \\"),
+        None if message.contains("quot") => say!(lang, "文字要放在一对引号里", "text goes between a pair of quotes"),
+        None => return None,
+    })
 }
 
 fn rule_of(key: &str, lang: Lang) -> &'static str {
