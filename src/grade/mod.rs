@@ -22,7 +22,8 @@ pub(crate) use explain::{CourseFault, Departure, Effort, Parting, Work};
 pub(crate) use puzzle::{Puzzle, Question};
 pub(crate) use result::{Failure, Fault, Graded, Verdict};
 pub(crate) use roster::{
-    Absence, Entry, Guess, RosterError, Submission, Unreadable, Upload, decode_name, is_litter, is_zip, roster, unzip,
+    Absence, Doubts, Entry, Guess, RosterError, Submission, Unreadable, Upload, decode_name, is_litter, is_zip, roster,
+    unzip,
 };
 pub(crate) use task::{Case, Recursion, Shelf, Task, TaskError, TaskFault, TaskOptions, TaskSource, built_in_tasks};
 

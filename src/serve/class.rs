@@ -76,7 +76,7 @@ impl Class {
             grade::roster(uploads, exercise, &task.program_names).map_err(|error| Misuse::of_roster(&error, lang))?;
         let class =
             grade::grade_class(task, roster.submissions, &|| ()).map_err(|error| Misuse::of_task(&error, lang))?;
-        let report = Report { task, class: &class, guess: roster.guess.as_ref(), lang };
+        let report = Report { task, class: &class, doubts: &roster.doubts, lang };
         let (Ok(csv), Ok(xlsx)) = (report.csv(), report.xlsx()) else { return Err(Refusal::Broken) };
         Ok(json!({ "report": report.html(), "csv": csv, "xlsx": xlsx }))
     }

@@ -13,7 +13,7 @@ use super::{Console, Output, Stop, files};
 use crate::diagnostic::Severity;
 use crate::grade::{self, TaskOptions, Verdict};
 use crate::render::Misuse;
-use crate::render::grade::{Reader, Report, guess_note, progress, written_note};
+use crate::render::grade::{Reader, Report, progress, roster_notes, written_note};
 pub(super) use disk::open_task;
 
 const EXAMPLES: &str = "\
@@ -101,8 +101,8 @@ impl Arguments {
             self.submissions.iter().map(|path| disk::upload(path, &ours, console)).collect::<Result<_, _>>()?;
         let roster = grade::roster(uploads, self.file.as_deref(), &task.program_names)
             .map_err(|error| Misuse::of_roster(&error, lang))?;
-        if let Some(guess) = &roster.guess {
-            console.remark(Severity::Note, "file-guessed", guess_note(guess, lang));
+        for (code, note) in roster_notes(&roster.doubts, lang) {
+            console.remark(Severity::Note, code, note);
         }
 
         let (done, total) = (AtomicUsize::new(0), roster.submissions.len());
@@ -114,7 +114,7 @@ impl Arguments {
             .map_err(|error| disk::task_failed(&error, console))?;
         console.clear_status();
 
-        let report = Report { task: &task, class: &class, guess: roster.guess.as_ref(), lang };
+        let report = Report { task: &task, class: &class, doubts: &roster.doubts, lang };
         self.write_feedback(report, console)?;
         write_report(report, format, output, console)?;
         if class.iter().all(|graded| graded.verdict == Verdict::Accepted) { Ok(()) } else { Err(Stop::Faulty) }

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::students::{File, Student};
+use super::files::File;
+use super::students::Student;
 use super::{Absence, Guess, names};
 
 /// The exercise that is being graded, as file names show it.

@@ -2,6 +2,7 @@
 
 mod archive;
 mod choice;
+mod files;
 mod names;
 mod students;
 
@@ -54,8 +55,16 @@ pub(crate) enum Unreadable {
 pub(crate) struct Roster {
     /// In the order of the students' names.
     pub submissions: Vec<Submission>,
+    pub doubts: Doubts,
+}
+
+/// What the teacher should check about how the files were sorted.
+#[derive(Debug)]
+pub(crate) struct Doubts {
     /// Present when students had several programs and the teacher named none.
     pub guess: Option<Guess>,
+    /// Loose pictures and the like, whose authors have no row.
+    pub passed_over: Vec<String>,
 }
 
 /// The file name that was taken for the exercise.
@@ -111,7 +120,7 @@ pub(crate) fn roster(
     usual_names: &[String],
 ) -> Result<Roster, RosterError> {
     let wanted = wanted.map(names::key);
-    let students = students::find(uploads, wanted.as_deref())?;
+    let students::Found { students, passed_over } = students::find(uploads, wanted.as_deref())?;
     if students.is_empty() {
         return Err(RosterError::Empty);
     }
@@ -121,12 +130,12 @@ pub(crate) fn roster(
     for student in &students {
         let chosen = exercise.choose(student);
         let file = chosen.as_ref().map_or_else(|_| String::new(), |file| file.shown.clone());
-        let source = chosen.and_then(students::File::document);
+        let source = chosen.and_then(files::File::document);
         let size = source.as_ref().map_or(0, |document| document.bytes.len() as u64);
         room = room.checked_sub(size).ok_or(RosterError::TooLarge { limit: MAX_CLASS_SIZE })?;
         submissions.push(Submission { student: student.name.clone(), file, source });
     }
-    Ok(Roster { submissions, guess: exercise.guess })
+    Ok(Roster { submissions, doubts: Doubts { guess: exercise.guess, passed_over } })
 }
 
 impl Entry {

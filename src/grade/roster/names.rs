@@ -4,6 +4,8 @@
 const SOURCE_EXTENSIONS: &[&str] = &["pas", "pp", "dpr", "lpr", "txt"];
 /// Work that was handed in but cannot be graded. Its author still gets a row.
 const OTHER_WORK: &[&str] = &["cpp", "cc", "c", "py", "java", "doc", "docx", "wps", "rar", "7z", "zip"];
+/// As often the teacher's as a student's, so a loose one gets a note rather than a row.
+const MAYBE_WORK: &[&str] = &["jpg", "jpeg", "png", "bmp", "gif", "heic", "webp", "pdf", "rtf", "md", "exe", ""];
 const SKIPPED_FOLDERS: &[&str] = &["__macosx", "__history", "backup", "备份", "$recycle.bin"];
 /// Text files that are notes or test data.
 const NOT_PROGRAMS: &[&str] = &["readme", "说明", "名单", "题目", "in", "out", "input", "output", "ans", "answer"];
@@ -52,6 +54,11 @@ pub(crate) fn is_zip(name: &str) -> bool {
 
 pub(super) fn is_work(name: &str) -> bool {
     source_rank(name).is_some() || OTHER_WORK.contains(&&*split_extension(name).1) && !is_notice(name)
+}
+
+pub(super) fn may_be_work(name: &str) -> bool {
+    let (stem, extension) = split_extension(name);
+    MAYBE_WORK.contains(&&*extension) && !is_notice(name) && !NOT_PROGRAMS.contains(&&*key(stem))
 }
 
 fn is_notice(name: &str) -> bool {

@@ -53,6 +53,33 @@ fn a_notice_beside_the_class_is_no_student() {
 }
 
 #[test]
+fn a_class_beside_other_things_is_still_a_class() {
+    let paths = ["作业.docx", "迟交.pas", "c/1/a.pas", "c/2/a.pas", "c/3/a.pas", "c/4/a.pas"];
+    let wanted = ["1=c/1/a.pas", "2=c/2/a.pas", "3=c/3/a.pas", "4=c/4/a.pas", "作业!NoSource", "迟交=迟交.pas"];
+    assert_eq!(rows(vec![folder("all", &paths)], None), wanted);
+
+    let loose: Vec<_> = (1..=11).map(|number| format!("c/{number}.pas")).chain(["late.pas".to_owned()]).collect();
+    let loose: Vec<_> = loose.iter().map(String::as_str).collect();
+    assert_eq!(rows(vec![folder("all", &loose)], None).len(), 12);
+    assert_eq!(rows(vec![folder("all", &loose)], Some("7")), ["c=c/7.pas", "late=late.pas"]);
+
+    let two = ["a/1/h.pas", "a/2/h.pas", "a/3/h.pas", "b/1/h.pas", "b/2/h.pas", "b/3/h.pas"];
+    assert_eq!(rows(vec![folder("all", &two)], None)[2..4], ["a/3=a/3/h.pas", "b/1=b/1/h.pas"]);
+}
+
+#[test]
+fn a_students_attempts_are_no_class() {
+    let paths = ["1/new/h.pas", "1/old/h.pas", "1/older/h.pas", "2/h.pas", "3/h.pas"];
+    assert_eq!(rows(vec![folder("c", &paths)], None), ["1!Unclear", "2=2/h.pas", "3=3/h.pas"]);
+}
+
+#[test]
+fn loose_files_that_may_be_work_are_named() {
+    let paths = ["1.pas", "1.exe", "2.JPG", "3.exe", "4", "README.md", "grades.xlsx", "作业要求.pdf", "5/a.png"];
+    assert_eq!(roster(vec![folder("c", &paths)], None, &[]).unwrap().doubts.passed_over, ["2.JPG", "3.exe", "4"]);
+}
+
+#[test]
 fn litter_is_skipped() {
     let paths = [
         "__MACOSX/甲/._horse.pas",
@@ -106,7 +133,7 @@ fn the_commonest_name_is_the_exercise_unless_one_is_given() {
         "7=7/knight.pas",
     ];
     assert_eq!(rows(vec![folder("c", &paths)], None), guessed);
-    let guess = roster(vec![folder("c", &paths)], None, &[]).unwrap().guess;
+    let guess = roster(vec![folder("c", &paths)], None, &[]).unwrap().doubts.guess;
     assert_eq!(guess, Some(Guess { name: "knight".to_owned(), rivals: Vec::new() }));
     assert_eq!(
         rows(vec![folder("c", &paths[..7])], Some("SUM.pas")),

@@ -6,7 +6,7 @@ use askama::Template;
 
 use super::board::{self, Picture};
 use super::feedback::{Feedback, Item};
-use super::{Reader, Report, cause, guess_note, reasons, score, task_title};
+use super::{Reader, Report, cause, reasons, roster_notes, score, task_title};
 use crate::diagnostic::FileId;
 use crate::grade::Graded;
 use crate::render::diagnostic::Look;
@@ -30,7 +30,7 @@ struct Page {
 
 struct Overview {
     summary: String,
-    note: Option<String>,
+    notes: Vec<String>,
     groups: Vec<(String, Vec<usize>)>,
 }
 
@@ -63,8 +63,8 @@ struct SourceLine {
 
 impl Report<'_> {
     pub fn html(self) -> String {
-        let note = self.guess.map(|guess| visible(&guess_note(guess, self.lang).title));
-        let overview = Overview { summary: self.summary(), note, groups: cause::groups(self.class, self.lang) };
+        let notes = roster_notes(self.doubts, self.lang).map(|(_, note)| visible(&note.title)).collect();
+        let overview = Overview { summary: self.summary(), notes, groups: cause::groups(self.class, self.lang) };
         let students = self.class.iter().map(|graded| self.student(graded, Reader::Teacher)).collect();
         let title = format!("{} · {}", self.lang.pick("评测报告", "Grading report"), task_title(self.task, self.lang));
         render(&Page { lang: self.lang, title, overview: Some(overview), students })

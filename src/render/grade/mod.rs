@@ -18,14 +18,14 @@ pub(crate) use feedback::Feedback;
 
 use super::messages::Message;
 use super::{Lang, say};
-use crate::grade::{Graded, Guess, Question, Task, Verdict};
+use crate::grade::{Doubts, Graded, Guess, Question, Task, Verdict};
 
 /// A graded class, or a single program.
 #[derive(Clone, Copy)]
 pub(crate) struct Report<'r> {
     pub task: &'r Task,
     pub class: &'r [Graded],
-    pub guess: Option<&'r Guess>,
+    pub doubts: &'r Doubts,
     pub lang: Lang,
 }
 
@@ -65,8 +65,30 @@ pub(crate) fn task_title(task: &Task, lang: Lang) -> String {
     asks.map_or(name.clone(), |asks| say!(lang, "{name}：{asks}", "{name}: {asks}"))
 }
 
-/// The note that says which of the students' files were graded.
-pub(crate) fn guess_note(guess: &Guess, lang: Lang) -> Message {
+/// The notes that say which files were graded and which were not, each with its code.
+pub(crate) fn roster_notes(doubts: &Doubts, lang: Lang) -> impl Iterator<Item = (&'static str, Message)> {
+    let guessed = doubts.guess.as_ref().map(|guess| ("file-guessed", guess_note(guess, lang)));
+    let files = Some(&doubts.passed_over).filter(|files| !files.is_empty());
+    guessed.into_iter().chain(files.map(|files| ("files-passed-over", passed_over_note(files, lang))))
+}
+
+fn passed_over_note(files: &[String], lang: Lang) -> Message {
+    const MOST_LISTED: usize = 20;
+    let listed = files[..files.len().min(MOST_LISTED)].join(lang.pick("`、`", "`, `"));
+    let rest = if files.len() > MOST_LISTED { " …" } else { "" };
+    Message::new(say!(
+        lang,
+        "这些文件不是源程序，没有评测，成绩表里也没有它们：`{listed}`{rest}",
+        "these files are not sources, so they were not graded and have no row: `{listed}`{rest}"
+    ))
+    .hint(say!(
+        lang,
+        "如果是学生交的，请他们改交 .pas 文件",
+        "if students handed them in, ask for the .pas files"
+    ))
+}
+
+fn guess_note(guess: &Guess, lang: Lang) -> Message {
     let (name, rivals) = (&guess.name, guess.rivals.join("`, `"));
     let title = match rivals.is_empty() {
         true => say!(
