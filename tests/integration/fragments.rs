@@ -81,6 +81,14 @@ fn a_counter_is_a_global_that_starts_at_zero() {
 }
 
 #[test]
+fn a_stack_that_counts_every_path_has_not_failed_when_it_is_empty() {
+    let endless = edited(ITERATIVE, "(top > 0) and ((x <> n) or (y <> m))", "top > 0");
+    let counting = edited(&endless, "x := tx; y := ty;", "x := tx; y := ty; if (x = n) and (y = m) then inc(total);");
+    assert_eq!(output(&format!("{counting}writeln(total);"), "9 5"), "37\n");
+    assert_eq!(output(&format!("{ITERATIVE}writeln(top);"), "3 3"), "0\nNO\n");
+}
+
+#[test]
 fn scratch_variables_are_local_unless_they_are_declared() {
     let saving = edited(RECURSIVE, "x := x + dx[i];", "tx := x; x := x + dx[i];");
     assert_eq!(output(&edited(&saving, "x := x - dx[i];", "x := tx;"), "9 5"), PATH);
@@ -101,6 +109,8 @@ fn what_the_fragment_declares_wins() {
     assert_eq!(output(&format!("{RECURSIVE}{own_output}"), "9 5"), "324144");
     assert_eq!(output(&format!("{own_output}{RECURSIVE}"), "3 3"), "NO\n");
     assert_eq!(output(&format!("{own_output}{ITERATIVE}"), "9 5"), "324144");
+    let bare_output = "procedure output; begin for i := 1 to top - 1 do write(route[i]) end;\n";
+    assert_eq!(output(&format!("{bare_output}{ITERATIVE}"), "9 5"), "324144");
     assert_eq!(output(&format!("{ITERATIVE}output(top - 1);"), "9 5"), PATH);
     assert_eq!(output(&format!("const n = 9; m = 5;\n{RECURSIVE}"), ""), PATH);
     assert_eq!(output(&RECURSIVE.replace("search", "try"), "9 5"), PATH);

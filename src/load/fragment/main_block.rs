@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use super::context::is_hole;
 use super::pair::Pair;
-use super::pieces::Piece;
+use super::pieces::{Code, Piece};
 use super::uses::{Role, Use};
 use crate::check::is_predeclared;
 use crate::diagnostic::{Diagnostic, TextProblem};
-use crate::syntax::ast::Routine;
+use crate::syntax::ast::{Expr, Routine, StmtKind};
 use crate::syntax::{Kind, Token};
 
 impl<'a> Pair<'a> {
@@ -19,6 +19,7 @@ impl<'a> Pair<'a> {
         }
         let mut statements: Vec<Piece> =
             self.frame.statements.iter().filter(|piece| !self.replaces(piece)).cloned().collect();
+        statements.iter_mut().for_each(|piece| self.drop_unwanted_arguments(piece));
         let first_call = statements.iter().position(|piece| piece.uses.iter().any(|used| self.is_first_call(used)));
         if self.context.holds_statements {
             let filling = if self.fragment.statements.is_empty() && first_call.is_none() {
@@ -50,8 +51,7 @@ impl<'a> Pair<'a> {
         {
             return own.collect();
         }
-        let prints = |piece: &Piece| piece.uses.iter().any(|used| matches!(&*used.key, "write" | "writeln"));
-        let (after, before): (Vec<_>, Vec<_>) = own.partition(prints);
+        let (after, before): (Vec<_>, Vec<_>) = own.partition(|piece| piece.uses.iter().any(Use::prints));
         before.into_iter().chain([call]).chain(after).collect()
     }
 
@@ -85,6 +85,22 @@ impl<'a> Pair<'a> {
         Ok(())
     }
 
+    /// The fragment may replace a routine of the context's by one that takes no arguments.
+    fn drop_unwanted_arguments(&self, piece: &mut Piece<'a>) {
+        let takes_none = |token: &Token| {
+            let own = self.fragment.entry(&token.key()).and_then(|entry| entry.routine);
+            own.is_some_and(|own| parameter_count(own) == 0) && self.frame.declares_routine(&token.key())
+        };
+        let (mut depth, mut follows_routine) = (0, false);
+        piece.tokens.retain(|token| {
+            let is_dropped = depth > 0 || (follows_routine && token.kind == Kind::Open);
+            depth +=
+                i32::from(is_dropped) * (i32::from(token.kind == Kind::Open) - i32::from(token.kind == Kind::Close));
+            follows_routine = token.kind == Kind::Name && takes_none(token);
+            !is_dropped
+        });
+    }
+
     /// Starts a routine that needs no arguments.
     fn bare_call(&self) -> Result<Vec<Piece<'a>>, Box<Diagnostic>> {
         let Some(routine) = self.entry_routine() else { return Ok(Vec::new()) };
@@ -109,8 +125,36 @@ impl<'a> Pair<'a> {
             self.frame.declares_routine(&used.key) && self.own_statement_uses().any(|own| own.key == used.key)
         };
         let is_replaced = sets_the_same
+            || (is_after_hole && self.is_foregone(statement))
             || statement.uses.iter().any(|used| (is_after_hole && calls_the_same(used)) || self.is_orphan(used));
         is_replaced && !statement.tokens.iter().any(is_hole)
+    }
+
+    /// Whether it asks how a loop ended that can end in only one way, in a fragment that prints its own results.
+    /// A search that goes on until its stack is empty has not failed for that.
+    fn is_foregone(&self, statement: &Piece) -> bool {
+        let names = |code: &Code, condition: &Expr| -> HashSet<String> {
+            code.tokens[condition.span.range()]
+                .iter()
+                .filter(|token| token.kind == Kind::Name)
+                .map(Token::key)
+                .collect()
+        };
+        let context = &self.context.code;
+        let asked =
+            context.statements().iter().zip(&self.frame.statements).find_map(|(stmt, piece)| match &stmt.kind {
+                StmtKind::If { condition, .. } if piece.start == statement.start => Some(names(context, condition)),
+                _ => None,
+            });
+        let is_settled = self.code.statements().iter().any(|stmt| match &stmt.kind {
+            StmtKind::While { condition, .. } | StmtKind::Repeat { condition, .. } => {
+                Some(names(self.code, condition)) == asked
+            }
+            _ => false,
+        });
+        let leaves_early =
+            self.code.tokens.iter().any(|token| token.kind == Kind::Goto || token.is("break") || token.is("halt"));
+        is_settled && !leaves_early && self.fragment.uses().any(Use::prints)
     }
 
     /// Whether the fragment declares a name with a value, or sets by itself one that the context would read in.

@@ -83,7 +83,7 @@ impl<'a> Pieces<'a> {
 }
 
 impl Code {
-    fn statements(&self) -> &[Stmt] {
+    pub(super) fn statements(&self) -> &[Stmt] {
         match self.listing.main.as_ref().map(|main| &main.kind) {
             Some(StmtKind::Compound(statements)) => statements,
             _ => &self.listing.statements,

@@ -45,6 +45,10 @@ impl Use<'_> {
         matches!(self.role, Role::Write | Role::Input | Role::Update)
     }
 
+    pub fn prints(&self) -> bool {
+        matches!(&*self.key, "write" | "writeln")
+    }
+
     pub fn is_call(&self) -> bool {
         matches!(self.role, Role::Procedure(_) | Role::Function(_))
     }
