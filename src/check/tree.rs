@@ -470,6 +470,12 @@ impl Comparison {
         (self as u8 >> (ordering as i8 + 1)) & 1 != 0
     }
 
+    /// Not-a-number, and sets of which neither holds the other, have no order and are only unequal.
+    #[inline(always)]
+    pub fn holds_if_ordered(self, ordering: Option<std::cmp::Ordering>) -> bool {
+        ordering.map_or(self == Self::NotEqual, |ordering| self.holds(ordering))
+    }
+
     /// The same comparison with its sides swapped.
     pub fn turned(self) -> Self {
         match self {

@@ -81,7 +81,7 @@ impl<'p> Machine<'p, '_> {
             }
             Value::Real(value) => self.memory.store_real(address, described.cell, value),
             Value::String(text) => self.put_string(address, ty, text, span)?,
-            Value::Set(set) => self.memory.put(address, &set.to_bytes()[..described.size.min(32) as usize]),
+            Value::Set(set) => set.store(&mut self.memory, address, described.size as u32),
             Value::At(source) if source == address => {}
             Value::At(source) => {
                 self.charge(described.size, span)?;

@@ -85,6 +85,6 @@ impl<'p> Machine<'p, '_> {
             Operands::Strings => Some(self.compare_strings(left, right)?),
             Operands::Sets => self.set(left)?.inclusion(self.set(right)?),
         };
-        Ok((ordering.map_or(op == Comparison::NotEqual, |ordering| op.holds(ordering)), None))
+        Ok((op.holds_if_ordered(ordering), None))
     }
 }

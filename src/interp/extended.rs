@@ -2,7 +2,7 @@
 
 use super::machine::{Machine, Run};
 use crate::check::extended::Extended;
-use crate::check::tree::{Expr, ExprKind};
+use crate::check::tree::{Expr, ExprKind, RealOp};
 use crate::check::types::Cell;
 
 impl<'p> Machine<'p, '_> {
@@ -18,12 +18,7 @@ impl<'p> Machine<'p, '_> {
             ExprKind::Real(value) => Ok(*value),
             ExprKind::RealArithmetic { op, left, right } => {
                 let (left, right) = (self.extended(left)?, self.extended(right)?);
-                let result = op.apply(left, right);
-                if !result.to_double().is_finite() {
-                    // The same operation on doubles names the fault, if it is one.
-                    self.real_arithmetic(expr, *op, left.to_double(), right.to_double())?;
-                }
-                Ok(result)
+                self.extended_arithmetic(expr, *op, left, right)
             }
             ExprKind::ToReal(value) => self.extended(value),
             ExprKind::Standard(call) => self.standard_real(expr, call),
@@ -36,5 +31,14 @@ impl<'p> Machine<'p, '_> {
                 Ok(self.memory.load_extended(address))
             }
         }
+    }
+
+    pub fn extended_arithmetic(&mut self, expr: &Expr, op: RealOp, left: Extended, right: Extended) -> Run<Extended> {
+        let result = op.apply(left, right);
+        if !result.to_double().is_finite() {
+            // The same operation on doubles names the fault, if it is one.
+            self.real_arithmetic(expr, op, left.to_double(), right.to_double())?;
+        }
+        Ok(result)
     }
 }

@@ -52,7 +52,7 @@ impl<'p> Machine<'p, '_> {
     }
 }
 
-fn is_label(stmt: &Stmt, label: LabelId) -> bool {
+pub(super) fn is_label(stmt: &Stmt, label: LabelId) -> bool {
     matches!(stmt.kind, StmtKind::Label(here) if here == label)
 }
 

@@ -120,6 +120,9 @@ impl Memory {
         if cell == Cell::Bool {
             return (self.read(address) != [0]).into();
         }
+        if matches!(cell, Cell::I64 | Cell::F64) {
+            return i64::from_le_bytes(self.read(address));
+        }
         self.load_any(address, cell)
     }
 

@@ -18,11 +18,12 @@ impl<'p> Machine<'p, '_> {
         }
     }
 
-    /// Loads a `longint`, an `integer` or a boolean. Stopping at a wild address, rather than reading zero,
+    /// Loads a `longint`, an `integer`, a `double` or a boolean. Stopping at a wild address, rather than reading zero,
     /// keeps that case off the straight path.
     #[inline(always)]
     pub fn load_or_stop(&mut self, address: Address, cell: Cell) -> Run<i64> {
         let size = match cell {
+            Cell::F64 => 8,
             Cell::I32 => 4,
             Cell::I16 => 2,
             _ => 1,

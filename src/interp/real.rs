@@ -43,8 +43,14 @@ impl<'p> Machine<'p, '_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn real_arithmetic(&mut self, expr: &Expr, op: RealOp, left: f64, right: f64) -> Run<f64> {
+        let result = op.apply(left, right);
+        if result.is_finite() && expr.cell == Cell::F64 { Ok(result) } else { self.checked_real(expr, op, left, right) }
+    }
+
+    #[inline(never)]
+    fn checked_real(&mut self, expr: &Expr, op: RealOp, left: f64, right: f64) -> Run<f64> {
         let result = op.apply(left, right);
         if !result.is_finite() && !left.is_nan() && !right.is_nan() {
             let symbol = match op {

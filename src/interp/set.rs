@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::machine::{Machine, Run};
+use super::memory::{Address, Memory};
 use crate::check::tree::{Expr, ExprKind, SetOp};
 use crate::diagnostic::{RuntimeProblem, Span};
 
@@ -17,8 +18,26 @@ impl Set {
         Self(halves.map(u128::from_le_bytes))
     }
 
-    pub fn to_bytes(self) -> [u8; 32] {
-        bytemuck::cast(self.0.map(u128::to_le_bytes))
+    #[inline]
+    pub fn load(memory: &Memory, address: Address, size: u32) -> Self {
+        match size {
+            4 => Self([memory.word(address).into(), 0]),
+            32 => Self([address, address.wrapping_add(16)].map(|half| u128::from_le_bytes(memory.read(half)))),
+            _ => Self::from_bytes(memory.bytes(address, size)),
+        }
+    }
+
+    #[inline]
+    pub fn store(self, memory: &mut Memory, address: Address, size: u32) {
+        let bytes: [u8; 32] = bytemuck::cast(self.0.map(u128::to_le_bytes));
+        match size {
+            4 => memory.write(address, (self.0[0] as u32).to_le_bytes()),
+            _ => memory.put(address, &bytes[..size.min(32) as usize]),
+        }
+    }
+
+    pub fn of(member: u8) -> Self {
+        Self([0, 1].map(|half| u128::from(member / 128 == half) << (member % 128)))
     }
 
     pub fn contains(self, member: i64) -> bool {
@@ -29,7 +48,7 @@ impl Set {
         self.0[usize::from(member / 128)] |= 1 << (member % 128);
     }
 
-    fn combine(self, op: SetOp, other: Self) -> Self {
+    pub fn combine(self, op: SetOp, other: Self) -> Self {
         Self(std::array::from_fn(|half| match (op, self.0[half], other.0[half]) {
             (SetOp::Union, left, right) => left | right,
             (SetOp::Difference, left, right) => left & !right,
@@ -72,7 +91,7 @@ impl<'p> Machine<'p, '_> {
             }
             _ => {
                 let address = self.place(expr)?;
-                Ok(Set::from_bytes(self.memory.bytes(address, self.size_of(expr) as u32)))
+                Ok(Set::load(&self.memory, address, self.size_of(expr) as u32))
             }
         }
     }
@@ -94,7 +113,7 @@ impl<'p> Machine<'p, '_> {
         Ok((low, high.as_ref().map_or(Ok(low), |high| self.integer(high))?))
     }
 
-    fn member(&mut self, value: i64, checked: bool, span: Span) -> Run<u8> {
+    pub fn member(&mut self, value: i64, checked: bool, span: Span) -> Run<u8> {
         let problem = |stored| RuntimeProblem::OutOfRange {
             value: value.to_string(),
             low: "0".into(),

@@ -104,7 +104,18 @@ impl<'p> Machine<'p, '_> {
         second: Option<&'p Expr>,
     ) -> Run<Extended> {
         let x = self.extended(first)?;
-        let y = second.map_or(Ok(x), |second| self.extended(second))?;
+        let second = second.map(|second| self.extended(second)).transpose()?;
+        self.real_function_of(function, expr, x, second)
+    }
+
+    pub fn real_function_of(
+        &mut self,
+        function: RealFunction,
+        expr: &Expr,
+        x: Extended,
+        second: Option<Extended>,
+    ) -> Run<Extended> {
+        let y = second.unwrap_or(x);
         let result = match function {
             RealFunction::Sqrt if expr.cell != Cell::F80 => self.rounded(expr, x.to_double().sqrt(), false)?.into(),
             _ => function.apply(x, y),

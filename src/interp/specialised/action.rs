@@ -4,6 +4,8 @@ use super::operand::{Leaf, Word};
 use super::value::{AllOf, Compare, Condition};
 use super::{Action, ActionNode, Builder, General, Value, ValueNode, by_leaf};
 use crate::check::tree::{CaseArm, Expr, ExprKind, For, Operands, Stmt, StmtKind};
+use crate::check::types::{Cell, TypeKind};
+use crate::interp::goto::is_label;
 use crate::interp::machine::Machine;
 use crate::interp::statement::{Flow, Jump};
 
@@ -65,11 +67,25 @@ impl<'p> Action<'p> for Block<'p> {
         for action in &self.actions {
             match action.run(machine) {
                 Ok(()) => {}
-                Err(Jump::Goto) => return machine.jump_within::<false>(self.statements),
+                Err(Jump::Goto) => return self.jump(machine),
                 jump => return jump,
             }
         }
         Ok(())
+    }
+}
+
+impl<'p> Block<'p> {
+    /// A jump to a label inside one of the statements is the general walker's.
+    #[inline(never)]
+    fn jump(&self, machine: &mut Machine<'p, '_>) -> Flow {
+        while let Some(at) = self.statements.iter().position(|stmt| is_label(stmt, machine.label)) {
+            match self.actions[at + 1..].iter().try_for_each(|action| action.run(machine)) {
+                Err(Jump::Goto) => {}
+                flow => return flow,
+            }
+        }
+        machine.jump_within::<false>(self.statements)
     }
 }
 
@@ -144,7 +160,12 @@ impl<'p, W: Word> Builder<'p, W> {
         let Some(inner) = self.deeper() else { return Box::new(General(stmt)) };
         let arm = |arm: &'p Option<Box<Stmt>>| arm.as_deref().map(|arm| inner.action(arm));
         match &stmt.kind {
-            StmtKind::Assign { target, value } if target.cell.is_ordinal() => inner.assign(target, value),
+            StmtKind::Assign { target, value } => match (target.cell, &self.program.types[target.ty].kind) {
+                (cell, _) if cell.is_ordinal() || cell == Cell::F64 => inner.assign(target, value),
+                (Cell::F32 | Cell::F80, _) => inner.assign_wide(target, value),
+                (_, TypeKind::Set { .. }) => inner.assign_set(target, value),
+                _ => Box::new(General(stmt)),
+            },
             &StmtKind::Increment { ref target, ref amount, downward, limits } => {
                 inner.increment(stmt, target, amount, downward, limits)
             }

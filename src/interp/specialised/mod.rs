@@ -2,12 +2,14 @@
 //!
 //! The general walker asks each node what it is, every time. Here that is settled once, before the run:
 //! `x + dx[i] <= n` becomes one node whose type says that it adds a table entry to a variable.
-//! Only the common ordinal work is specialised. Any other node, and every fault, goes to the general walker,
+//! Only the common work on numbers and sets is specialised. Any other node, and every fault, goes to the general walker,
 //! and loops and calls use its code, so each rule of the language stands once.
 
 mod action;
 mod operand;
 mod place;
+mod real;
+mod set;
 mod shortcuts;
 mod store;
 mod value;

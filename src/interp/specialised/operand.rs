@@ -24,6 +24,13 @@ pub(super) struct Long;
 #[derive(Clone, Copy)]
 pub(super) struct Flag;
 
+#[derive(Clone, Copy)]
+pub(super) struct Double;
+
+impl Word for Double {
+    const CELL: Cell = Cell::F64;
+}
+
 impl Word for Flag {
     const CELL: Cell = Cell::Bool;
 }
@@ -55,7 +62,7 @@ pub(super) enum Term<'p, W> {
     Other(ValueNode<'p>),
 }
 
-pub(super) struct Constant(i64);
+pub(super) struct Constant(pub i64);
 
 pub(super) type Variable<W> = WordAt<Direct, W>;
 pub(super) type Entry<'p, W> = WordAt<Indexed<'p, Direct, Variable<W>>, W>;

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::operand::{Constant, Flag, Sum, Term, Variable, Word, WordAt};
+use super::operand::{Constant, Double, Flag, Sum, Term, Variable, Word, WordAt};
 use super::{Builder, Value, ValueNode, by_kind, by_term};
 use crate::check::tree::{Expr, ExprKind, Slot};
 use crate::check::types::{Cell, TypeKind};
@@ -47,6 +47,14 @@ struct Dynamic<'p, A, I> {
     is_open: bool,
     part: u32,
     element: &'p Expr,
+}
+
+/// What a pointer points to, or a fixed part of that.
+struct Pointed<'p> {
+    pointer: ValueNode<'p>,
+    size: u64,
+    part: u32,
+    target: &'p Expr,
 }
 
 /// Any other place, which the general walker finds.
@@ -177,6 +185,14 @@ impl<'p, A: Place<'p>, I: Value<'p>> Place<'p> for Dynamic<'p, A, I> {
     }
 }
 
+impl<'p> Place<'p> for Pointed<'p> {
+    #[inline(always)]
+    fn address(&self, machine: &mut Machine<'p, '_>) -> Run<Address> {
+        let pointer = self.pointer.get(machine)?;
+        Ok(machine.follow(pointer, self.size, self.target.span)?.wrapping_add(self.part))
+    }
+}
+
 impl<'p> Place<'p> for Elsewhere<'p> {
     fn address(&self, machine: &mut Machine<'p, '_>) -> Run<Address> {
         if self.is_target { machine.target::<false>(self.place) } else { machine.address::<false>(self.place) }
@@ -229,6 +245,10 @@ impl<'p, W: Word> Builder<'p, W> {
             ExprKind::Variable(..) => Some(node.of(Direct::of(place)?)),
             ExprKind::Reference(_, slot) => Some(node.of(Referred { slot: Direct::of_slot(slot)?, part })),
             ExprKind::Element { array, index, .. } => self.element(place, array, index, node),
+            ExprKind::Target(pointer) => {
+                let size = self.program.types[whole.ty].size;
+                Some(node.of(Pointed { pointer: self.value(pointer), size, part, target: whole }))
+            }
             // Writing a character first gives the string a copy of its own.
             ExprKind::DynamicElement { array, .. }
                 if node.wanted == Use::Target && self.program.types[array.ty].is_string() =>
@@ -289,6 +309,7 @@ impl<'p, W: Word> Finish<'p, W> {
         match (self.wanted, self.place.cell) {
             (Use::Load, cell) if cell == W::CELL => Box::new(WordAt::<_, W>::new(place)),
             (Use::Load, Cell::Bool) => Box::new(WordAt::<_, Flag>::new(place)),
+            (Use::Load, Cell::F64) => Box::new(WordAt::<_, Double>::new(place)),
             (Use::Load, cell) => Box::new(Load { place, cell }),
             _ => Box::new(AddressOf(place)),
         }

@@ -185,8 +185,9 @@ enum Stored<'p, W> {
 impl<'p, W: Word> Builder<'p, W> {
     pub(super) fn assign(self, target: &'p Expr, value: &'p Expr) -> ActionNode<'p> {
         let (value, fit) = Fit::split(value);
+        let value = if target.cell == Cell::F64 { Term::Other(self.real(value)) } else { self.term(value) };
         by_kind!(Stored [Variable, Entry, Direct, Other], self.stored(target), target => {
-            by_term!(self.term(value), value => Box::new(Assign { target, value, fit }))
+            by_term!(value, value => Box::new(Assign { target, value, fit }))
         })
     }
 
@@ -230,6 +231,9 @@ impl<'p, W: Word> Builder<'p, W> {
             }
             Passing::Ordinal(cell) => {
                 Box::new(PassOrdinal(Assign { target: AnyAt(slot, cell), value: self.value(value), fit }))
+            }
+            Passing::Copy if self.program.types[argument.ty].cell == Cell::F64 => {
+                Box::new(PassOrdinal(Assign { target: AnyAt(slot, Cell::F64), value: self.real(value), fit }))
             }
             Passing::Reference if argument.value.is_place() => Box::new(PassOrdinal(Assign {
                 target: AnyAt(slot, Cell::I64),

@@ -4,7 +4,8 @@ use super::operand::{Leaf, Term, Word};
 use super::place::Use;
 use super::store::{Fit, Narrow, Pass};
 use super::{Builder, General, Value, ValueNode, by_leaf, by_term};
-use crate::check::tree::{Call, Comparison, Expr, ExprKind, IntegerOp, Operands};
+use crate::check::standard::{NumberRoutine, Standard};
+use crate::check::tree::{Call, Comparison, Expr, ExprKind, IntegerOp, Operands, StandardCall};
 use crate::check::types::Cell;
 use crate::interp::machine::{Machine, Run};
 
@@ -34,6 +35,14 @@ pub(super) struct AllOf<'p> {
 
 struct Wrap<'p> {
     value: ValueNode<'p>,
+    cell: Cell,
+}
+
+struct Abs<V>(V, Cell);
+
+struct Extreme<'p> {
+    sides: [ValueNode<'p>; 2],
+    is_least: bool,
     cell: Cell,
 }
 
@@ -88,6 +97,19 @@ impl<'p> Value<'p> for Wrap<'p> {
     }
 }
 
+impl<'p, V: Value<'p>> Value<'p> for Abs<V> {
+    fn get(&self, machine: &mut Machine<'p, '_>) -> Run<i64> {
+        Ok(self.1.wrap(self.0.get(machine)?.wrapping_abs()))
+    }
+}
+
+impl<'p> Value<'p> for Extreme<'p> {
+    fn get(&self, machine: &mut Machine<'p, '_>) -> Run<i64> {
+        let (left, right) = (self.sides[0].get(machine)?, self.sides[1].get(machine)?);
+        Ok(self.cell.wrap(if self.is_least { left.min(right) } else { left.max(right) }))
+    }
+}
+
 impl<'p> Value<'p> for Invoke<'p> {
     fn get(&self, machine: &mut Machine<'p, '_>) -> Run<i64> {
         machine.call_with::<false>(self.expr, self.call, |machine, frame| {
@@ -112,6 +134,13 @@ impl<'p, W: Word> Builder<'p, W> {
             &ExprKind::Compare { op, operands: Operands::Signed, ref left, ref right } => {
                 by_term!(inner.term(left), left => by_leaf!(inner.leaf(right), right => Box::new(Compare { left, right, op })))
             }
+            ExprKind::Compare { op, operands: Operands::Reals, left, right } => inner.compare_reals(*op, left, right),
+            &ExprKind::Compare { op, operands: Operands::Addresses, ref left, ref right } => {
+                let [left, right] = [left, right].map(|side| Wrap { value: inner.value(side), cell: Cell::U32 });
+                Box::new(Compare { left, right, op })
+            }
+            ExprKind::In { member, set } => inner.membership(expr, member, set),
+            ExprKind::Standard(call) if matches!(expr.cell, Cell::I32 | Cell::I64) => inner.standard(expr, call),
             ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Not(_) => Box::new(inner.all_of(expr)),
             ExprKind::Narrow { .. } => {
                 let (value, fit) = Fit::split(expr);
@@ -120,6 +149,23 @@ impl<'p, W: Word> Builder<'p, W> {
             ExprKind::Wrap(value) => Box::new(Wrap { value: inner.value(value), cell: expr.cell }),
             ExprKind::Call(call) if call.result.is_none() => inner.invoke(expr, call),
             _ if expr.is_place() => inner.place(expr, Use::Load),
+            _ => Box::new(General(expr)),
+        }
+    }
+
+    /// Of a `longint` or an `int64`.
+    fn standard(self, expr: &'p Expr, call: &'p StandardCall) -> ValueNode<'p> {
+        match (call.routine, &call.arguments[..]) {
+            (Standard::Number(NumberRoutine::Abs), [value]) => {
+                by_term!(self.term(value), value => Box::new(Abs(value, expr.cell)))
+            }
+            (Standard::Number(routine @ (NumberRoutine::Min | NumberRoutine::Max)), [left, right]) => {
+                Box::new(Extreme {
+                    sides: [self.value(left), self.value(right)],
+                    is_least: routine == NumberRoutine::Min,
+                    cell: expr.cell,
+                })
+            }
             _ => Box::new(General(expr)),
         }
     }
