@@ -85,6 +85,8 @@ pub(crate) struct Step {
     /// 1 for the choices at the start.
     pub depth: usize,
     pub choice: i64,
+    /// Whether `choice` is the value of the search's counter, rather than the number of a try or of a call.
+    pub is_counter: bool,
     /// Present when the search is on a board.
     pub from: Option<Square>,
     pub to: Option<Square>,
@@ -164,7 +166,7 @@ pub(crate) struct VariableValue {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Search {
     pub form: Form,
-    /// The counter of the choices. Absent when the choices are calls written out one by one.
+    /// The counter of the choices, or those of nested loops. Absent when the choices are calls written out one by one.
     pub choice: Option<String>,
     pub board: Option<Board>,
     /// Without a goal, as in a flood fill, there are no solutions and no dead nodes.

@@ -115,11 +115,14 @@ fn describe<'p>(
             Form::Recursion { routine: head.map_or_else(String::new, |head| program.routine(head).name.clone()) }
         }
     };
-    let counters = plan
+    let mut counters = plan
         .sites
         .iter()
         .filter_map(|site| if let Choice::Counter(counter) = &site.choice { Some(counter) } else { None });
-    let choice = counters.chain(&plan.counters).map(|counter| counter.name(program)).find(|name| !name.is_empty());
+    let name = |counter: &Path| Some(counter.name(program)).filter(|name| !name.is_empty());
+    let mut nested: Vec<_> = plan.counters.iter().filter_map(name).collect();
+    nested.dedup();
+    let choice = counters.find_map(name).or_else(|| Some(nested.join(", ")).filter(|names| !names.is_empty()));
     let mut arrays: Vec<_> =
         shown.iter().filter(|path| path.indexes().next().is_some()).map(|path| path.variable).collect();
     arrays.sort();

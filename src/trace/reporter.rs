@@ -209,7 +209,8 @@ impl<'p> Witness<'p> for Reporter<'_, 'p> {
         };
         let to = from.and_then(|from| self.landing(run, number, choice, from));
         let level = &mut self.levels[depth - 1];
-        (level.step, level.is_reported) = (Some(Step { depth, choice, from, to, span: site.span }), false);
+        let is_counter = matches!(site.choice, Choice::Counter(_));
+        (level.step, level.is_reported) = (Some(Step { depth, choice, is_counter, from, to, span: site.span }), false);
         self.changes.clear();
         if !site.is_tentative {
             self.reported_step(run, depth);

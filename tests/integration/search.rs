@@ -90,6 +90,17 @@ fn recursions_that_search_nothing_are_traced_as_calls() {
     }
 }
 
+#[test]
+fn a_try_is_shown_as_a_value_of_the_counter_only_if_it_is_one() {
+    let text = |name: &str| {
+        let source = std::fs::read_to_string(repository("tests/cases/search/warnings").join(name)).unwrap();
+        tiaoma_with(&["trace", "-", "--input", "2", "--lang", "en"], &source).stdout
+    };
+    let (letters, grid) = (text("string-kept.pas"), text("cell-kept.pas"));
+    assert!(letters.contains("√ choice 2  move to B1") && !letters.contains("c = 2"), "{letters}");
+    assert!(grid.contains("√ v = 2  move to B1") && grid.contains("√ choice 1"), "{grid}");
+}
+
 /// A line that ends in `// warns CODE` must get that warning, and no other line any.
 #[test]
 fn warnings_point_at_the_marked_lines() {

@@ -32,6 +32,7 @@ pub(super) struct Story<'a> {
 struct Failure {
     cause: Cause,
     choices: Vec<i64>,
+    is_counter: bool,
     count: usize,
 }
 
@@ -53,7 +54,7 @@ impl View for Story<'_> {
         let lang = scene.lang;
         match event {
             Event::Reject { step, reason } => {
-                self.fail(step.choice, Cause::of(step, reason.as_ref(), scene));
+                self.fail(step, Cause::of(step, reason.as_ref(), scene));
                 Ok(())
             }
             Event::Move { step, label, changes } => self.advance(step, *label, changes, scene),
@@ -120,7 +121,7 @@ impl<'a> Story<'a> {
             .take_failures(scene)
             .map(|failures| say!(lang, "{failures}，于是", "{failures}, so "))
             .unwrap_or_default();
-        let (prefix, choice, to) = (words::choice_prefix(scene), step.choice, node(label, step.to));
+        let (prefix, choice, to) = (words::choice_prefix(scene, step.is_counter), step.choice, node(label, step.to));
         let take = if prefix.is_ascii() { "取 " } else { "采用" };
         let remark = match scene.board().zip(step.to) {
             Some((board, to)) if is_on(board, to) => String::new(),
@@ -177,13 +178,13 @@ impl<'a> Story<'a> {
         self.end_paragraph()
     }
 
-    fn fail(&mut self, choice: i64, cause: Cause) {
-        match self.failures.iter_mut().find(|failure| failure.cause == cause) {
+    fn fail(&mut self, &Step { choice, is_counter, .. }: &Step, cause: Cause) {
+        match self.failures.iter_mut().find(|failure| failure.cause == cause && failure.is_counter == is_counter) {
             Some(failure) => {
                 failure.choices.extend((failure.count < NAMED_CHOICES).then_some(choice));
                 failure.count += 1;
             }
-            None => self.failures.push(Failure { cause, choices: vec![choice], count: 1 }),
+            None => self.failures.push(Failure { cause, choices: vec![choice], is_counter, count: 1 }),
         }
     }
 
@@ -226,7 +227,7 @@ impl Cause {
 impl Failure {
     fn clause(&self, scene: &Scene) -> String {
         let (lang, count) = (scene.lang, self.count);
-        let mut prefix = words::choice_prefix(scene);
+        let mut prefix = words::choice_prefix(scene, self.is_counter);
         let mut numbers: Vec<String> = self.choices.iter().map(i64::to_string).collect();
         if count > numbers.len() {
             let more = count - numbers.len();

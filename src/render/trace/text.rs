@@ -23,7 +23,8 @@ pub(super) struct Text<'a> {
     draws_board: bool,
     list_warnings: bool,
     guides: String,
-    choice_prefix: String,
+    /// For the number of a try, and for the value of the counter.
+    choice_prefixes: [String; 2],
     /// The depth of the calls in progress, which indents a program that has no search.
     call_depth: usize,
     quotes: Quotes,
@@ -46,7 +47,7 @@ impl Quotes {
 
 impl View for Text<'_> {
     fn start(&mut self, scene: &Scene) -> io::Result<()> {
-        self.choice_prefix = words::choice_prefix(scene);
+        self.choice_prefixes = [false, true].map(|is_counter| words::choice_prefix(scene, is_counter));
         for line in words::opening(scene.search.as_ref(), scene.lang) {
             writeln!(self.out, "{line}")?;
         }
@@ -110,7 +111,7 @@ impl<'a> Text<'a> {
             draws_board: options.board,
             list_warnings: options.list_warnings,
             guides: GUIDE.repeat(DEEPEST_INDENT),
-            choice_prefix: String::new(),
+            choice_prefixes: Default::default(),
             call_depth: 0,
             quotes: Quotes::default(),
         }
@@ -119,7 +120,7 @@ impl<'a> Text<'a> {
     fn reject(&mut self, step: &Step, reason: Option<&Reason>, scene: &Scene) -> io::Result<()> {
         let lang = scene.lang;
         self.margin(Some(scene.number), step.depth.saturating_sub(1))?;
-        let tried = format_args!("× {}{}", self.choice_prefix, step.choice);
+        let tried = format_args!("× {}{}", self.choice_prefixes[usize::from(step.is_counter)], step.choice);
         write!(self.out, "{}{}  ", self.palette.paint(Ink::Reject, tried), squares(step))?;
         let Some(reason) = reason else {
             return writeln!(self.out, "{}", lang.pick("走不通", "rejected"));
@@ -134,7 +135,7 @@ impl<'a> Text<'a> {
     fn advance(&mut self, step: &Step, label: Label, changes: &[Change], scene: &Scene) -> io::Result<()> {
         let (lang, palette) = (scene.lang, self.palette);
         self.margin(Some(scene.number), step.depth.saturating_sub(1))?;
-        let (prefix, reached) = (&self.choice_prefix, lang.pick("前进到", "move to"));
+        let (prefix, reached) = (&self.choice_prefixes[usize::from(step.is_counter)], lang.pick("前进到", "move to"));
         let text = format_args!("√ {prefix}{}{}  {reached} {label}", step.choice, squares(step));
         write!(self.out, "{}", palette.paint(Ink::Move, text))?;
         if scene.board().zip(step.to).is_some_and(|(board, to)| !is_on(board, to)) {

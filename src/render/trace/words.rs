@@ -55,12 +55,12 @@ fn board_facts(board: &Board, lang: Lang) -> Vec<String> {
 }
 
 /// What goes before a choice's number: `direction `, `i = ` or `choice `.
-pub(super) fn choice_prefix(scene: &Scene) -> String {
+pub(super) fn choice_prefix(scene: &Scene, is_counter: bool) -> String {
     match &scene.search {
         Some(Search { board: Some(board), .. }) if !board.directions.is_empty() => {
             say!(scene.lang, "方向 ", "direction ")
         }
-        Some(Search { choice: Some(choice), .. }) => format!("{} = ", plain(choice)),
+        Some(Search { choice: Some(choice), .. }) if is_counter => format!("{} = ", plain(choice)),
         _ => say!(scene.lang, "选择 ", "choice "),
     }
 }

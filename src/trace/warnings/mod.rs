@@ -4,6 +4,7 @@ mod accountable;
 mod bounds;
 mod directions;
 mod guard;
+mod marking;
 mod undo;
 mod unset;
 

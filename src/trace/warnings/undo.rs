@@ -17,7 +17,7 @@ pub(in crate::trace) struct UndoWatch {
     /// The scalars that must be the same at every try of a level, each with the statement that moves it.
     scalars: Vec<(Path, String, Span)>,
     /// By depth, their values at the level's first try.
-    first_values: Vec<Vec<Option<i64>>>,
+    first_values: Vec<Vec<Option<String>>>,
     rests_between_tries: bool,
     /// The places in the text that set marks.
     marking: HashSet<NodeId>,
@@ -79,7 +79,7 @@ impl UndoWatch {
         if !self.is_watching() || is_written && !self.rests_between_tries || self.scalars.is_empty() {
             return;
         }
-        let now: Vec<_> = self.scalars.iter().map(|it| it.0.read(run)).collect();
+        let now: Vec<_> = self.scalars.iter().map(|(path, ..)| Some(run.show(path.address(run)?, path.ty))).collect();
         let Some(first) = self.first_values.get(depth - 1) else {
             self.first_values.resize(depth - 1, Vec::new());
             return self.first_values.push(now);
@@ -88,9 +88,9 @@ impl UndoWatch {
             .scalars
             .iter()
             .zip(first.iter().zip(now))
-            .find_map(|(scalar, (old, new))| Some((scalar, (*old)?, new?)).filter(|it| it.1 != it.2));
+            .find_map(|(scalar, (old, new))| Some((scalar, old.clone()?, new?)).filter(|it| it.1 != it.2));
         if let Some(((_, name, span), old, new)) = differing {
-            let problem = SearchProblem::MissingUndo { place: name.clone(), was: old.to_string(), is: new.to_string() };
+            let problem = SearchProblem::MissingUndo { place: name.clone(), was: old, is: new };
             self.suspected.get_or_insert(Diagnostic::warning(problem, *span));
         }
     }

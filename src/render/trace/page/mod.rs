@@ -177,6 +177,7 @@ impl<'a> Page<'a> {
     fn choice(&mut self, kind: &'static str, step: &Step, span: Span) -> Moment {
         Moment {
             choice: Some(step.choice),
+            numbered: !step.is_counter,
             from: step.from,
             to: step.to,
             place: self.recording.place(span),

@@ -27,6 +27,9 @@ pub(super) struct Moment {
     pub place: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub choice: Option<i64>,
+    /// Whether `choice` only numbers the try, and is no value of the counter.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub numbered: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub from: Option<Square>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -63,6 +63,7 @@ export interface Moment {
   advance: number;
   place?: number;
   choice?: number;
+  numbered?: boolean;
   from?: Square;
   to?: Square;
   label?: string;

@@ -50,9 +50,9 @@ export function nodeLabel(timeline, node, language) {
  * @param {import("./recording.js").Moment} moment
  * @param {import("./recording.js").Language} language
  */
-export function choiceName({ board, run }, { choice = 0 }, language) {
+export function choiceName({ board, run }, { choice = 0, numbered }, language) {
   if (board?.directions.length) return say(language, "direction", { choice });
-  const counter = run.search?.counter;
+  const counter = !numbered && run.search?.counter;
   return counter ? say(language, "counter", { counter, choice }) : say(language, "choice", { choice });
 }
 
