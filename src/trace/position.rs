@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use super::Square;
 use super::probe::{Findings, Sample};
-use super::roles::Plan;
+use super::roles::{Marks, Plan};
 use super::study::{Path, Study, expressions, statements, sum};
 use super::tables::Table;
 use crate::check::tree::{Expr, StmtKind};
@@ -137,7 +137,23 @@ fn summed_places<'p>(plan: &Plan<'p>, study: &Study<'p>) -> Vec<Path> {
         StmtKind::Increment { target, .. } => Some(target),
         _ => None,
     });
-    sides.chain(incremented).filter_map(|place| study.path(place)).collect()
+    let mut summed: Vec<_> = sides.chain(incremented).filter_map(|place| study.path(place)).collect();
+    // The sum may be made on a helper's parameter, and on a copy that is handed to it.
+    for call in code
+        .iter()
+        .flat_map(|&code| expressions(code))
+        .filter(|&call| plan.marks(call.id).contains(Marks::STEPS_IF_LEGAL))
+    {
+        summed.extend(study.direct_effects(Node::Expr(call)).reads);
+    }
+    for stmt in code.iter().flat_map(|&code| statements(code)).filter(|_| plan.has_stepping_helpers) {
+        if let StmtKind::Assign { target, value } = &stmt.kind
+            && study.path(target).is_some_and(|copy| summed.contains(&copy))
+        {
+            summed.extend(study.path(value));
+        }
+    }
+    summed
 }
 
 /// Whether the steps span a plane, as a sum and what is left of it do not.

@@ -132,6 +132,7 @@ impl<'p, W: Witness<'p>> Observer<'p> for Follower<'_, 'p, W> {
         match self.attempt().copied() {
             Some(attempt) if attempt.has_moved => {}
             Some(attempt) if attempt.advance.is_some() => self.confirm_move(run, self.levels.len(), false),
+            Some(_) if halted => self.close(run),
             Some(_) => {
                 // The run stopped inside this try, so no test decided it.
                 self.clues = Clues::new(false);

@@ -3,26 +3,14 @@
 //! A result is printing, halting, a true or non-zero function result, or a lasting change that no move makes,
 //! in a branch that goes no deeper. Of such branches, those whose conditions look most like an arrival count.
 
+use super::arrival::Arrival;
 use super::{Marks, Plan};
-use crate::check::tree::{Comparison, Expr, ExprKind, LabelId, RoutineId, Stmt, StmtKind, VariableKind};
+use crate::check::tree::{Expr, ExprKind, LabelId, RoutineId, Stmt, StmtKind, VariableKind};
 use crate::check::types::Cell;
 use crate::check::walk::Node;
 use crate::trace::study::{
     Path, Study, always_jumps, condition, expressions, is_halt, is_jump, is_loop, statements, tests,
 };
-
-/// How much a condition looks like arriving somewhere.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Arrival {
-    /// An inequality, which is more often a bound.
-    Unlikely,
-    /// A function, a flag or a table says so.
-    Possible,
-    /// Two coordinates are equal to others, though nothing comes of it.
-    Bare,
-    /// A quantity has reached a value, or the depth its limit.
-    Likely,
-}
 
 /// The branch that a statement is in.
 #[derive(Clone, Copy)]
@@ -48,7 +36,11 @@ pub(super) fn mark<'p>(plan: &mut Plan<'p>, study: &Study<'p>) {
     } else {
         roots.into_iter().for_each(|body| finder.statement(body, None));
     }
-    let found = finder.found;
+    let ends_at_goal = plan.loop_ends_at_goal(study);
+    let mut found = finder.found;
+    found.retain(|(node, _, branch)| {
+        branch.arrival > Arrival::Unlikely || !(ends_at_goal || gives_up(*node, branch.condition, plan, study))
+    });
     let best = found.iter().map(|it| it.2.arrival).max();
     for (node, marks, branch) in found.into_iter().filter(|it| Some(it.2.arrival) == best) {
         plan.mark(node, marks);
@@ -69,6 +61,14 @@ impl<'p> Plan<'p> {
         };
         around().any(|part| self.goals.contains_key(&part.id()) || is_goal_condition(part) || is_goal_arm(part))
     }
+}
+
+/// Whether a node is where a stack pops, or finds that it is empty. What is printed there is no solution.
+fn gives_up<'p>(node: Node<'p>, condition: &'p Expr, plan: &Plan<'p>, study: &Study<'p>) -> bool {
+    let side_branch = study.ancestors(node).take_while(|&outer| !plan.leads(outer)).last().unwrap_or(node);
+    let is_in_search = plan.roots.iter().any(|&root| study.contains(root, side_branch));
+    let pops = is_in_search && side_branch.descendants().any(|it| plan.has(it, Marks::CHANGES_DEPTH));
+    plan.is_stack() && (pops || plan.asks_if_empty(condition, study))
 }
 
 /// What the search changes on its way down and back, as opposed to in a side branch.
@@ -168,7 +168,7 @@ impl<'p> Finder<'_, 'p> {
             }
             let branch = self.branch(condition, holds, leads[1 - side], outer);
             arms[side].into_iter().for_each(|arm| self.statement(arm, Some(branch)));
-            if !leads[side] && self.equalities(condition, holds) >= 2 {
+            if !leads[side] && self.plan.equalities(condition, holds, self.study) >= 2 {
                 let marks = if holds { Marks::SOLVES_IF_TRUE } else { Marks::SOLVES_IF_FALSE };
                 self.found.push((Node::Expr(condition), marks, Branch { arrival: Arrival::Bare, ..branch }));
             }
@@ -176,7 +176,7 @@ impl<'p> Finder<'_, 'p> {
     }
 
     fn branch(&self, condition: &'p Expr, holds: bool, is_instead: bool, outer: Option<Branch<'p>>) -> Branch<'p> {
-        let own = Branch { arrival: self.arrival(condition, holds), condition, is_instead };
+        let own = Branch { arrival: self.plan.arrival(condition, holds, self.study), condition, is_instead };
         outer.filter(|outer| outer.arrival >= own.arrival).unwrap_or(own)
     }
 
@@ -226,7 +226,7 @@ impl<'p> Finder<'_, 'p> {
             links.chain(Some(whole).filter(|_| is_stored)).filter(|&it| !self.plan.leads(Node::Expr(it))).collect();
         for goal in candidates {
             let last = if let ExprKind::And(parts) = &goal.kind { parts.last().unwrap_or(goal) } else { goal };
-            if tests(last)[0].id == last.id && self.arrival(goal, true) == Arrival::Likely {
+            if tests(last)[0].id == last.id && self.plan.arrival(goal, true, self.study) == Arrival::Likely {
                 self.found.push((
                     Node::Expr(last),
                     Marks::SOLVES_IF_TRUE,
@@ -302,51 +302,5 @@ impl<'p> Finder<'_, 'p> {
 
     fn is_lasting_path(&self, path: &Path) -> bool {
         path.is_fixed() && self.plan.is_shared(path, self.study) && !path.overlaps_any(&self.state)
-    }
-
-    fn arrival(&self, condition: &'p Expr, holds: bool) -> Arrival {
-        match &condition.kind {
-            ExprKind::Not(inner) => self.arrival(inner, !holds),
-            ExprKind::And(parts) | ExprKind::Or(parts) => {
-                let arrivals = parts.iter().map(|part| self.arrival(part, holds));
-                let all_hold = matches!(condition.kind, ExprKind::And(_)) == holds;
-                if all_hold { arrivals.max() } else { arrivals.min() }.unwrap_or(Arrival::Unlikely)
-            }
-            ExprKind::Compare { op, left, right, .. } => {
-                let reads = self.study.direct_effects(Node::Expr(condition)).reads;
-                let is_equality = *op == if holds { Comparison::Equal } else { Comparison::NotEqual };
-                let depth = self.plan.depth.as_ref();
-                let is_table = |path: &Path| !path.is_fixed() && !depth.is_some_and(|depth| path.is_indexed_by(depth));
-                let of_depth = depth.is_some_and(|depth| reads.contains(depth))
-                    && reads.iter().all(|it| Some(it) == depth || self.plan.is_invariant(it, self.study));
-                let is_bottom = |side: &Expr| side.constant().is_some_and(|value| value <= 1);
-                match (is_equality, reads.iter().any(is_table)) {
-                    // A stack that has emptied has found nothing.
-                    _ if self.plan.is_stack() && of_depth && (is_bottom(left) || is_bottom(right)) => Arrival::Unlikely,
-                    (true, false) => Arrival::Likely,
-                    (true, true) => Arrival::Possible,
-                    (false, _) if of_depth && !matches!(op, Comparison::Equal | Comparison::NotEqual) => {
-                        Arrival::Likely
-                    }
-                    (false, _) => Arrival::Unlikely,
-                }
-            }
-            ExprKind::Call(_) if holds => Arrival::Possible,
-            ExprKind::Variable(..) if holds => Arrival::Possible,
-            _ => Arrival::Unlikely,
-        }
-    }
-
-    /// How many equalities with something fixed are sure to hold, given the condition's value.
-    fn equalities(&self, condition: &'p Expr, holds: bool) -> usize {
-        match &condition.kind {
-            ExprKind::Not(inner) => self.equalities(inner, !holds),
-            ExprKind::And(parts) if holds => parts.iter().map(|part| self.equalities(part, holds)).sum(),
-            ExprKind::Or(parts) if !holds => parts.iter().map(|part| self.equalities(part, holds)).sum(),
-            ExprKind::Compare { op: Comparison::Equal | Comparison::NotEqual, .. } => usize::from(
-                self.arrival(condition, holds) == Arrival::Likely && !self.plan.is_control(condition, self.study),
-            ),
-            _ => 0,
-        }
     }
 }

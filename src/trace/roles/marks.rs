@@ -45,14 +45,21 @@ bitflags! {
         const ENTERS_STACK = 1 << 17;
         const LEAVES_STACK = 1 << 18;
         const CHANGES_DEPTH = 1 << 19;
+        /// A call of a helper that makes the step, or works it out, as far as its own tests let it.
+        const STEPS_IF_LEGAL = 1 << 20;
     }
 }
 
 impl<'p> Plan<'p> {
     /// What a follower that needs no reasons must still hear of a node.
     pub fn interest_in(&self, node: Node<'_>) -> Interest {
-        let for_reasons =
-            Marks::HARMLESS | Marks::EXPLAINS | Marks::PRESETS | Marks::RELAYS | Marks::CONTROL | Marks::SILENT;
+        let for_reasons = Marks::HARMLESS
+            | Marks::STEPS_IF_LEGAL
+            | Marks::EXPLAINS
+            | Marks::PRESETS
+            | Marks::RELAYS
+            | Marks::CONTROL
+            | Marks::SILENT;
         let marks = self.marks(node.id()) - for_reasons;
         match node {
             // Only the tests tell whether a tentative try was one.
@@ -78,6 +85,14 @@ impl<'p> Plan<'p> {
         is_counter(left) && is_limit(right) || is_counter(right) && is_limit(left)
     }
 
+    /// Whether a test compares the top of a stack with its bottom.
+    pub(super) fn asks_if_empty(&self, test: &Expr, study: &Study<'p>) -> bool {
+        let ExprKind::Compare { left, right, .. } = &test.kind else { return false };
+        let is_top = |side: &Expr| self.depth.is_some() && study.path(side) == self.depth;
+        let is_bottom = |side: &Expr| side.constant().is_some_and(|value| value <= 1);
+        self.is_stack() && (is_top(left) && is_bottom(right) || is_top(right) && is_bottom(left))
+    }
+
     pub(super) fn is_control_only(&self, condition: &Expr, study: &Study<'p>) -> bool {
         tests(condition).into_iter().all(|test| self.is_control(test, study))
     }
@@ -86,7 +101,7 @@ impl<'p> Plan<'p> {
         let in_roots = |plan: &Self, test| plan.roots.iter().any(|&root| study.contains(root, Node::Expr(test)));
         for test in self.tests(study) {
             let node = Node::Expr(test);
-            if self.leads(node) {
+            if self.leads(node) || self.asks_if_empty(test, study) {
                 self.mark(node, Marks::SILENT);
             } else if in_roots(self, test) && self.is_control(test, study) {
                 self.mark(node, Marks::CONTROL);
@@ -123,6 +138,22 @@ impl<'p> Plan<'p> {
                 && statements(part).all(is_plain)
             {
                 self.mark(part, Marks::HARMLESS);
+            }
+        }
+    }
+
+    pub(super) fn mark_stepping_helpers(&mut self, study: &Study<'p>) {
+        for call in self.code(study).into_iter().flat_map(expressions) {
+            let Some(helper) = call.called_routine().filter(|_| !self.leads(Node::Expr(call))) else { continue };
+            let effects = self.effects_of(Node::Expr(call), study);
+            let decides = study.program.routine(helper).result.is_some()
+                || statements(study.body(helper)).any(|stmt| matches!(stmt.kind, StmtKind::If { .. }));
+            let steps =
+                effects.writes.iter().any(|path| study.program.types[path.ty].is_integer() || path.cell == Cell::Block);
+            let moves_stack = self.depth.as_ref().is_some_and(|depth| depth.overlaps_any(&effects.writes));
+            if decides && steps && !(moves_stack || effects.prints || effects.halts || effects.takes_input) {
+                self.mark(Node::Expr(call), Marks::STEPS_IF_LEGAL);
+                self.has_stepping_helpers = true;
             }
         }
     }

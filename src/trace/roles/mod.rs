@@ -2,6 +2,7 @@
 //!
 //! Nothing here looks at a name. What the text cannot tell, such as the position, the probe learns from a run.
 
+mod arrival;
 mod goal;
 mod marks;
 mod opening;
@@ -40,6 +41,7 @@ pub(super) struct Plan<'p> {
     pub verdicts: Vec<(RoutineId, Path)>,
     /// What only a solution changes.
     pub results: Vec<Path>,
+    pub has_stepping_helpers: bool,
     marks: Vec<Marks>,
     site_of: Vec<u16>,
 }
@@ -89,6 +91,7 @@ pub(super) fn plans<'p>(study: &Study<'p>) -> Vec<Plan<'p>> {
         goal::mark(plan, study);
         stop::mark(plan, study);
         plan.mark_harmless(study);
+        plan.mark_stepping_helpers(study);
     }
     plans
 }
@@ -118,6 +121,7 @@ impl<'p> Plan<'p> {
             stops: Vec::new(),
             results: Vec::new(),
             verdicts: Vec::new(),
+            has_stepping_helpers: false,
             marks: vec![Marks::empty(); nodes],
             site_of: vec![0; nodes],
         };

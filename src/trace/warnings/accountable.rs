@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use super::marking::{held_marks, seeks_arrangements};
-use crate::check::tree::{Expr, NodeId, StmtKind};
+use crate::check::tree::{Expr, ExprKind, IntegerOp, NodeId, StmtKind};
 use crate::check::walk::Node;
 use crate::trace::roles::{Choice, Marks, Plan};
 use crate::trace::study::{Path, Study, statements};
@@ -56,6 +56,25 @@ impl<'p> Stored<'p> {
 
     pub fn value_reads(&self, study: &Study<'p>) -> Vec<Path> {
         self.value().map_or_else(Vec::new, |value| study.direct_effects(Node::Expr(value)).reads)
+    }
+
+    /// Whether it adds the choice to all that the place held, as in `used + [i]` and `number * 10 + i`.
+    pub fn gathers_choice(&self, plan: &Plan<'p>, study: &Study<'p>) -> bool {
+        use IntegerOp::{Add, Multiply, Or, Shl32, Shl64, UnsignedAdd, UnsignedMultiply, Xor};
+        let first_part = |whole: &&'p Expr| match &whole.bare().kind {
+            ExprKind::Arithmetic {
+                op: Add | Multiply | UnsignedAdd | UnsignedMultiply | Or | Xor | Shl32 | Shl64,
+                left,
+                ..
+            }
+            | ExprKind::SetArithmetic { left, .. }
+            | ExprKind::ToString(left) => Some(&**left),
+            ExprKind::Concatenate(parts) => parts.first(),
+            _ => None,
+        };
+        let keeps_all =
+            std::iter::successors(self.value(), first_part).any(|it| study.path(it).as_ref() == Some(&self.path));
+        keeps_all && self.value_reads(study).iter().any(|read| plan.counters.contains(read))
     }
 
     /// Where the store is seen to happen. A helper that is handed the place stores to its own parameter.
@@ -115,11 +134,9 @@ fn moved_scalars<'p>(
     };
     // A set, a string or the bits of a number, which gathers the choices on the path.
     let is_collection = |store: &Stored<'p>| {
-        let reads = store.value_reads(study);
-        let gathers = reads.contains(&store.path) && plan.counters.iter().any(|counter| reads.contains(counter));
         let is_undone = stores.iter().any(|other| other.path == store.path && other.is_late);
         let is_needed = tested.contains(&store.path) && (is_undone || seeks_arrangements(plan, study));
-        gathers && is_needed && update(store).is_none() && !plan.is_stack()
+        store.gathers_choice(plan, study) && is_needed && update(store).is_none() && !plan.is_stack()
     };
     // What each try first sets afresh, as from a saved copy, need not be restored.
     let is_set_afresh = |path: &Path| {

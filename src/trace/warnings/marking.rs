@@ -2,10 +2,11 @@
 //!
 //! Flood fills and memoised dead ends leave marks on purpose. So only these are held to account: marks that the program
 //! clears somewhere, or that would leave a search for a full arrangement, or for a count, with nothing to choose;
-//! swaps; and cells that are filled with the choice and tested for being blank.
+//! swaps; sets of choices; and cells that are filled with the choice and tested for being blank.
 
 use super::accountable::Stored;
 use crate::check::tree::{Expr, ExprKind, StmtKind};
+use crate::check::types::TypeKind;
 use crate::check::walk::Node;
 use crate::trace::roles::Plan;
 use crate::trace::study::{Index, Path, Study, expressions, statements, tests};
@@ -38,9 +39,14 @@ pub(super) fn held_marks<'s, 'p>(
                 && constant(other)
                     .is_some_and(|value| Some(value) != constant(store) && (value == 0 || constant(store) == Some(0)))
         };
-        let fills_blank = || !has_board && !walks_graph && fills_blank(store, plan, study);
-        same_array().any(clears)
-            || same_array().next().is_none() && (needs_every_way && is_blocking(store) || fills_blank())
+        same_array().any(clears) || same_array().next().is_none() && needs_every_way && is_blocking(store)
+    };
+    let is_filled = |store: &Stored<'p>| !has_board && !walks_graph && fills_blank(store, plan, study);
+    let is_set_of_choices = |store: &Stored<'p>| {
+        let is_set = matches!(study.program.types[store.path.ty].kind, TypeKind::Set { .. });
+        let is_tested = !store.path.is_fixed() && !is_per_level(&store.path) && store.path.overlaps_any(tested);
+        let is_undone = stores.iter().any(|other| other.is_late && other.path.overlaps(&store.path));
+        is_set && is_tested && store.gathers_choice(plan, study) && (is_undone || is_arranging) && !plan.is_stack()
     };
     let early = || stores.iter().filter(|store| !store.is_late);
     let is_at_choice =
@@ -53,7 +59,13 @@ pub(super) fn held_marks<'s, 'p>(
         let is_copy = |half: &Stored<'p>| half.value().is_none_or(|value| value.bare().is_place());
         (is_pair(one, other) || is_pair(other, one)) && is_copy(one) && is_copy(other) && !plan.is_stack()
     };
-    early().filter(|store| is_mark(&store.path) && is_held(store) || is_arranging && is_swapped(store)).collect()
+    let must_return = |store: &&Stored<'p>| {
+        is_mark(&store.path) && is_held(store)
+            || is_filled(store)
+            || is_set_of_choices(store)
+            || is_arranging && is_swapped(store)
+    };
+    early().filter(must_return).collect()
 }
 
 /// Whether a cell gets the choice, and the search takes a cell that is not blank as given, as in a sudoku.

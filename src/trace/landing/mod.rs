@@ -1,9 +1,12 @@
 //! Where a try would land. A short-circuited test never computes the square that it rejects,
 //! so the step is rehearsed with every test ignored, up to the next level's choices, and then undone.
 
+mod helper;
+
 use super::roles::{Marks, Plan, Site};
 use super::study::Study;
 use crate::check::tree::{Expr, Stmt, StmtKind};
+use crate::check::types::Cell;
 use crate::check::walk::Node;
 use crate::interp::{Inspector, Rehearsal, Variables};
 
@@ -54,6 +57,8 @@ impl<'p> Walk<'_, 'p> {
             self.stage.perform(stmt);
         } else if marks.contains(Marks::LEADS) && !self.has_pushed || holds_opening {
             return self.inside(stmt);
+        } else if !self.has_pushed && head(stmt).is_some_and(|head| self.step_in_helpers(head)) {
+            return false;
         } else if marks.contains(Marks::HARMLESS) || self.is_plain_step(stmt) {
             self.stage.perform(stmt);
         } else if self.has_pushed {
@@ -75,6 +80,7 @@ impl<'p> Walk<'_, 'p> {
                 self.expression(condition)
             }
             StmtKind::If { condition, then, otherwise } => {
+                self.step_in_helpers(condition);
                 let matters = |arm: &&'p Stmt| {
                     self.plan.leads(Node::Stmt(arm)) || self.study.contains(Node::Stmt(arm), self.opening)
                 };
@@ -116,11 +122,15 @@ impl<'p> Walk<'_, 'p> {
         }
         if expr.called_routine().is_none() || self.plan.leads_through_arguments(expr) {
             let parts = Node::Expr(expr).children().into_iter().filter_map(Node::expr);
-            let mut parts = parts.filter(|&part| {
-                self.plan.has(Node::Expr(part), Marks::LEADS | Marks::OPENS)
+            for part in parts {
+                if self.plan.has(Node::Expr(part), Marks::LEADS | Marks::OPENS)
                     && (self.calls > 0 || self.plan.leads(Node::Expr(part)))
-            });
-            return parts.next().is_some_and(|part| self.expression(part));
+                {
+                    return self.expression(part);
+                }
+                self.step_in_helpers(part);
+            }
+            return false;
         }
         let Some(routine) = (self.calls < MOST_CALLS).then(|| self.stage.enter(expr)).flatten() else { return false };
         self.calls += 1;
@@ -130,6 +140,15 @@ impl<'p> Walk<'_, 'p> {
             self.calls -= 1;
         }
         landed
+    }
+}
+
+/// What a statement evaluates before anything else.
+fn head(stmt: &Stmt) -> Option<&Expr> {
+    match &stmt.kind {
+        StmtKind::If { condition: head, .. } | StmtKind::Evaluate(head) => Some(head),
+        StmtKind::Assign { target, value } if target.cell == Cell::Bool => Some(value),
+        _ => None,
     }
 }
 
