@@ -17,6 +17,8 @@ const ROUNDS: usize = 3;
 /// Each program, with the megabytes that its own variables take.
 const PROGRAMS: [(&str, f64); 6] =
     [("floyd", 0.36), ("lcs", 18.02), ("paths", 0.0), ("queens", 0.0), ("sort", 4.0), ("tour", 0.0)];
+/// Work that is rarer in searches, and stays out of the mean.
+const OTHER_PROGRAMS: [(&str, f64); 2] = [("fractal", 0.0), ("sets", 0.0)];
 
 fn main() {
     let scratch = tempfile::tempdir().expect("a scratch folder");
@@ -28,19 +30,24 @@ fn main() {
 
 fn run_time(scratch: &Path) {
     println!("program   of Lua's time   of fpc's time   MB beyond its data");
-    let mut product = 1.0;
-    for (name, data) in PROGRAMS {
-        let file = |extension| repository("benches/programs").join(name).with_extension(extension);
-        let ours = || command(TIAOMA, [OsStr::new("run"), file("pas").as_os_str()]);
-        let printed = ours().stdout(Stdio::piped()).output().expect("tiaoma starts").stdout;
-        assert_eq!(printed, std::fs::read(file("out")).expect("the right output"), "{name}");
-        finish(compiler(&file("pas"), scratch));
-        let [ours_time, lua, fpc] =
-            best([&|| finish(ours()), &|| finish(command("lua5.4", [file("lua")])), &|| finish(built(scratch))]);
-        product *= ours_time / lua;
-        println!("{name:8}{:15.2}{:16.1}{:21.1}", ours_time / lua, ours_time / fpc, peak_megabytes(ours()) - data);
-    }
+    let product: f64 = PROGRAMS.into_iter().map(|(name, data)| compare(name, data, scratch)).product();
     println!("geometric mean: {:.2} of Lua's time", product.powf(1.0 / PROGRAMS.len() as f64));
+    for (name, data) in OTHER_PROGRAMS {
+        compare(name, data, scratch);
+    }
+}
+
+/// Prints a program's row, and gives its time as a share of Lua's.
+fn compare(name: &str, data: f64, scratch: &Path) -> f64 {
+    let file = |extension| repository("benches/programs").join(name).with_extension(extension);
+    let ours = || command(TIAOMA, [OsStr::new("run"), file("pas").as_os_str()]);
+    let printed = ours().stdout(Stdio::piped()).output().expect("tiaoma starts").stdout;
+    assert_eq!(printed, std::fs::read(file("out")).expect("the right output"), "{name}");
+    finish(compiler(&file("pas"), scratch));
+    let [ours_time, lua, fpc] =
+        best([&|| finish(ours()), &|| finish(command("lua5.4", [file("lua")])), &|| finish(built(scratch))]);
+    println!("{name:8}{:15.2}{:16.1}{:21.1}", ours_time / lua, ours_time / fpc, peak_megabytes(ours()) - data);
+    ours_time / lua
 }
 
 fn start_up(scratch: &Path) {
