@@ -14,6 +14,9 @@ pub(crate) enum SearchProblem {
         routine: String,
         declared: Span,
     },
+    ChoiceNotReset {
+        counter: String,
+    },
     BoundMismatch {
         coordinate: String,
         bound: String,
@@ -74,6 +77,7 @@ impl SearchProblem {
         match self {
             Self::MissingUndo { .. } => "missing-undo",
             Self::SharedLoopVariable { .. } => "shared-loop-variable",
+            Self::ChoiceNotReset { .. } => "choice-not-reset",
             Self::BoundMismatch { .. } => "bound-mismatch",
             Self::RepeatedDirection { .. } | Self::NoKnightMove { .. } | Self::DirectionNeverTried { .. } => {
                 "direction-table"

@@ -45,6 +45,7 @@ pub(super) fn coordinates<'p>(
     let pair = pairs()
         .find(|pair| {
             pair.iter().all(|it| it.agreement >= AGREEMENT && it.is_step())
+                && (pair.iter().all(|it| it.is_summed) || pair.iter().any(|it| it.goes_both_ways()))
                 && are_independent(pair.map(|it| it.at), findings)
                 && !ignores_choice(pair.map(|it| it.at), findings)
         })
@@ -123,9 +124,11 @@ impl Candidate {
 
     /// A depth always changes by the same amount, and a weight or a value by larger ones.
     fn is_step(&self) -> bool {
-        let goes_both_ways =
-            self.changes.first().is_some_and(|&it| it < 0) && self.changes.last().is_some_and(|&it| it > 0);
-        self.changes.len() > 1 && self.longest <= if goes_both_ways { 6 } else { 3 }
+        self.changes.len() > 1 && self.longest <= if self.goes_both_ways() { 6 } else { 3 }
+    }
+
+    fn goes_both_ways(&self) -> bool {
+        self.changes.first().is_some_and(|&it| it < 0) && self.changes.last().is_some_and(|&it| it > 0)
     }
 }
 
@@ -135,6 +138,11 @@ fn summed_places<'p>(plan: &Plan<'p>, study: &Study<'p>) -> Vec<Path> {
         code.iter().flat_map(|&code| expressions(code)).filter_map(sum).flat_map(|(left, right, _)| [left, right]);
     let incremented = code.iter().flat_map(|&code| statements(code)).filter_map(|stmt| match &stmt.kind {
         StmtKind::Increment { target, .. } => Some(target),
+        // `path[k] := path[k - 1] + dx[i]`.
+        StmtKind::Assign { target, value } => {
+            let base = study.path(sum(value)?.0)?;
+            Some(target).filter(|_| study.path(target).is_some_and(|path| path.overlaps(&base)))
+        }
         _ => None,
     });
     let mut summed: Vec<_> = sides.chain(incremented).filter_map(|place| study.path(place)).collect();

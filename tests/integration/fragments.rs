@@ -109,6 +109,7 @@ fn what_the_fragment_declares_wins() {
     assert_eq!(output(&format!("{RECURSIVE}{own_output}"), "9 5"), "324144");
     assert_eq!(output(&format!("{own_output}{RECURSIVE}"), "3 3"), "NO\n");
     assert_eq!(output(&format!("{own_output}{ITERATIVE}"), "9 5"), "324144");
+    assert_eq!(output(&format!("{ITERATIVE}for i := 1 to top - 1 do write(route[i]);"), "9 5"), "324144");
     let bare_output = "procedure output; begin for i := 1 to top - 1 do write(route[i]) end;\n";
     assert_eq!(output(&format!("{bare_output}{ITERATIVE}"), "9 5"), "324144");
     assert_eq!(output(&format!("{ITERATIVE}output(top - 1);"), "9 5"), PATH);

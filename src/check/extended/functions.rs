@@ -5,7 +5,7 @@ use twofloat::{TwoFloat, consts};
 use super::{Extended, rounded_to};
 
 /// The precision of the processor's intermediate results.
-const INTERNAL_BITS: u32 = 67;
+const INTERNAL_BITS: u32 = 68;
 
 impl Extended {
     /// Two to a whole power, times one plus a small part that is rounded on its own.

@@ -338,6 +338,12 @@ fn a_board_may_be_held_four_ways() {
 }
 
 #[test]
+fn a_board_may_be_two_characters_a_square() {
+    assert_all(true, "tour", "4 3 1 1", &[" 1 4 710\n12 9 2 5\n 3 611 8"]);
+    assert_all(false, "tour", "4 3 1 1", &[" 1 4 710\n12 9 2 5\n 3 811 6"]);
+}
+
+#[test]
 fn with_no_tour_any_full_board_is_wrong() {
     assert_all(true, "tour", "3 3 1 1", &["", "NO", "3 3 1 1\n无解", "no tour from (1,1)", "total=0"]);
     assert_all(false, "tour", "3 3 1 1", &["0 0 0\n0 0 0\n0 0 0", "1 4 7\n6 0 2\n3 8 5\nNO", "(1,1)->(2,3)"]);

@@ -14,8 +14,10 @@ pub(in crate::grade) fn grids(lines: &[Line], puzzle: &Puzzle) -> Vec<Grid> {
     let unbroken = || rows.iter().filter(|row| row.len() == width * height).map(|row| vec![row.clone()]).collect();
     let shapes = [(width, height), (height, width)].into_iter();
     let plain = shapes.clone().map(|(columns, count)| blocks(&rows, columns, count, 0));
-    let labelled = shapes.map(|(columns, count)| blocks(&rows, columns, count, 1));
-    plain.chain(labelled).find(|found| !found.is_empty()).unwrap_or_else(unbroken)
+    let labelled = shapes.clone().map(|(columns, count)| blocks(&rows, columns, count, 1));
+    let narrow = std::iter::once_with(|| lines.iter().filter_map(narrow_row).collect::<Vec<_>>());
+    let narrow = narrow.flat_map(|rows| shapes.clone().map(move |(columns, count)| blocks(&rows, columns, count, 0)));
+    plain.chain(labelled).chain(narrow).find(|found| !found.is_empty()).unwrap_or_else(unbroken)
 }
 
 /// The numbers after the last word, since a heading may share the first row's line.
@@ -27,6 +29,17 @@ fn row(line: &Line) -> Option<Vec<i64>> {
     });
     let is_chain = line.tokens[start..].iter().filter(|token| matches!(token, Token::Square(_))).count() > 1;
     Some(numbers.collect::<Vec<_>>()).filter(|numbers| !numbers.is_empty() && !is_chain)
+}
+
+/// A row that `write(step:2)` printed, so that its numbers run together.
+fn narrow_row(line: &Line) -> Option<Vec<i64>> {
+    let (cells, []) = line.text.trim_end().as_bytes().as_chunks::<2>() else { return None };
+    let number = |cell: &[u8; 2]| match *cell {
+        [b' ', units @ b'0'..=b'9'] => Some(i64::from(units - b'0')),
+        [tens @ b'1'..=b'9', units @ b'0'..=b'9'] => Some(i64::from((tens - b'0') * 10 + units - b'0')),
+        _ => None,
+    };
+    cells.iter().map(number).collect()
 }
 
 /// Runs of `count` rows, each of `columns` numbers after `labels` that number the row.

@@ -125,9 +125,23 @@ impl<'a> Pair<'a> {
             self.frame.declares_routine(&used.key) && self.own_statement_uses().any(|own| own.key == used.key)
         };
         let is_replaced = sets_the_same
-            || (is_after_hole && self.is_foregone(statement))
+            || (is_after_hole && (self.is_foregone(statement) || self.prints_its_answer()))
             || statement.uses.iter().any(|used| (is_after_hole && calls_the_same(used)) || self.is_orphan(used));
         is_replaced && !statement.tokens.iter().any(is_hole)
+    }
+
+    /// Whether one of the fragment's statements fills an array of the context's, and a later one prints from it.
+    fn prints_its_answer(&self) -> bool {
+        let is_supplied_array = |used: &&Use| !used.indexes.is_empty() && self.frame.declared.contains_key(&used.key);
+        let mut filled = HashSet::new();
+        self.fragment.statements.iter().any(|piece| {
+            let (written, read): (Vec<_>, Vec<_>) =
+                piece.uses.iter().filter(is_supplied_array).partition(|used| used.writes());
+            filled.extend(written.iter().map(|used| &used.key));
+            written.is_empty()
+                && piece.uses.iter().any(Use::prints)
+                && read.iter().any(|used| filled.contains(&used.key))
+        })
     }
 
     /// Whether it asks how a loop ended that can end in only one way, in a fragment that prints its own results.

@@ -37,6 +37,7 @@ fn of_warning(code: &str, lang: Lang) -> Option<&'static str> {
     Some(match code {
         "missing-undo" => lang.pick("回溯时没有恢复现场", "a move is not undone"),
         "shared-loop-variable" => lang.pick("各层递归共用一个循环变量", "the levels of the recursion share a counter"),
+        "choice-not-reset" => lang.pick("入栈后没有把方向清零", "a new level does not start from its first choice"),
         "bound-mismatch" => lang.pick("边界用错了变量", "a coordinate has the wrong bound"),
         "direction-table" => lang.pick("方向表有误", "the direction table is wrong"),
         "index-before-guard" => lang.pick("先读棋盘，后判断边界", "the board is read before the bounds are tested"),

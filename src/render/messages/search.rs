@@ -25,6 +25,15 @@ pub(super) fn word(problem: &Problem, lang: Lang) -> Message {
                     "after a backtrack this level has lost its place, and skips the choices that are left. Declare `{variable}` inside `{routine}`"
                 ))
         }
+        Problem::ChoiceNotReset { counter } => {
+            Message::new(say!(lang, "`{counter}` 只增不减，从来没有清零", "`{counter}` only ever counts up, and is never reset"))
+                .label(say!(lang, "在这里进入新的一层", "a new level starts here"))
+                .hint(say!(
+                    lang,
+                    "回溯后再到这一层时，它还是上次用完的值，一个选择也不会试。入栈之后要把 `{counter}` 清零",
+                    "when the search comes to this level again, its choices are still used up. Reset `{counter}` after the push"
+                ))
+        }
         Problem::BoundMismatch { coordinate, bound, goal, goal_test } => {
             Message::new(say!(lang, "`{coordinate}` 的目标是 `{goal}`，边界却用了 `{bound}`", "`{coordinate}` is aimed at `{goal}` but bounded by `{bound}`"))
                 .label(say!(lang, "边界在这里", "the bound"))

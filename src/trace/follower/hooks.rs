@@ -71,6 +71,9 @@ impl<'p, W: Witness<'p>> Observer<'p> for Follower<'_, 'p, W> {
         if marks.contains(Marks::STOPS) && self.is_after_solution {
             self.is_cut |= test.holds != self.usually_true.contains(&test.expr.id);
         }
+        if !marks.contains(Marks::SILENT) {
+            self.has_just_counted = marks.contains(Marks::CONTROL);
+        }
         if self.clues.is_open {
             self.note_clue(run, test, marks);
         }

@@ -28,6 +28,8 @@ pub(super) struct Follower<'a, 'p, W: Witness<'p>> {
     /// Whether a solution has come since the last move, and whether a flag has then cut off the choices.
     is_after_solution: bool,
     is_cut: bool,
+    /// Whether the latest test asked if choices remain.
+    has_just_counted: bool,
     /// The stop tests that hold before any solution, such as `total = 0`.
     usually_true: Vec<NodeId>,
 }
@@ -77,6 +79,7 @@ impl<'a, 'p, W: Witness<'p>> Follower<'a, 'p, W> {
             start_is_solved: false,
             is_after_solution: false,
             is_cut: false,
+            has_just_counted: false,
             usually_true: Vec::new(),
         }
     }
@@ -194,6 +197,11 @@ impl<'a, 'p, W: Witness<'p>> Follower<'a, 'p, W> {
         let wanted = usize::try_from(top.saturating_sub(base).saturating_add(1)).unwrap_or(0);
         // Emptying the stack at a stroke is a way to stop.
         self.is_cut |= self.is_after_solution && wanted + 1 < self.levels.len();
+        // A level that is left because its choices have run out was reached, even if it had none to begin with.
+        if self.has_just_counted && self.levels.len() > wanted {
+            self.arrive(run);
+        }
+        self.has_just_counted = false;
         while self.levels.len() > wanted {
             self.pop_level(run);
         }

@@ -63,17 +63,18 @@ impl<'p> Plan<'p> {
         }
     }
 
-    /// Whether arriving is one of the ways to end a stack's loop, so that no branch inside need report it.
-    pub(super) fn loop_ends_at_goal(&self, study: &Study<'p>) -> bool {
+    /// The arrival that is one of the ways to end a stack's loop, with the value that it then has.
+    pub(super) fn goal_of_loop(&self, study: &Study<'p>) -> Option<(&'p Expr, bool)> {
         let (condition, ends_if) = match self.roots[..] {
             [Node::Stmt(Stmt { kind: StmtKind::While { condition, .. }, .. })] => (condition, false),
             [Node::Stmt(Stmt { kind: StmtKind::Repeat { condition, .. }, .. })] => (condition, true),
-            _ => return false,
+            _ => return None,
         };
         let ways = match (&condition.kind, ends_if) {
             (ExprKind::And(parts), false) | (ExprKind::Or(parts), true) => parts.as_slice(),
             _ => std::slice::from_ref(condition),
         };
-        self.is_stack() && ways.iter().any(|way| self.arrival(way, ends_if, study) == Arrival::Likely)
+        let goal = ways.iter().find(|way| self.is_stack() && self.arrival(way, ends_if, study) == Arrival::Likely);
+        goal.map(|goal| (goal, ends_if))
     }
 }

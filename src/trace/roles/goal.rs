@@ -16,6 +16,8 @@ use crate::trace::study::{
 #[derive(Clone, Copy)]
 struct Branch<'p> {
     arrival: Arrival,
+    /// Whether the condition names a square, by two equalities.
+    is_at_square: bool,
     condition: &'p Expr,
     /// Whether the other arm goes deeper.
     is_instead: bool,
@@ -36,13 +38,18 @@ pub(super) fn mark<'p>(plan: &mut Plan<'p>, study: &Study<'p>) {
     } else {
         roots.into_iter().for_each(|body| finder.statement(body, None));
     }
-    let ends_at_goal = plan.loop_ends_at_goal(study);
-    let mut found = finder.found;
-    found.retain(|(node, _, branch)| {
-        branch.arrival > Arrival::Unlikely || !(ends_at_goal || gives_up(*node, branch.condition, plan, study))
+    let (mut found, end_of_loop) = (finder.found, plan.goal_of_loop(study));
+    found.retain(|(node, _, branch)| match end_of_loop {
+        Some((goal, holds)) if plan.equalities(goal, holds, study) >= 2 => branch.is_at_square,
+        Some(_) => branch.arrival > Arrival::Unlikely,
+        None => branch.arrival > Arrival::Unlikely || !gives_up(*node, branch.condition, plan, study),
     });
-    let best = found.iter().map(|it| it.2.arrival).max();
-    for (node, marks, branch) in found.into_iter().filter(|it| Some(it.2.arrival) == best) {
+    let rank = |(node, _, branch): &(Node<'p>, Marks, Branch<'p>)| {
+        (branch.arrival, branch.is_at_square, branch.is_at_square || !is_on_way_back(*node, plan, study))
+    };
+    let best = found.iter().map(rank).max();
+    found.retain(|it| Some(rank(it)) == best);
+    for (node, marks, branch) in found {
         plan.mark(node, marks);
         plan.goals.insert(node.id(), branch.condition);
     }
@@ -61,6 +68,15 @@ impl<'p> Plan<'p> {
         };
         around().any(|part| self.goals.contains_key(&part.id()) || is_goal_condition(part) || is_goal_arm(part))
     }
+}
+
+/// Whether a node runs after a recursion has gone deeper for the last time in its block.
+fn is_on_way_back<'p>(node: Node<'p>, plan: &Plan<'p>, study: &Study<'p>) -> bool {
+    let side_branch = study.ancestors(node).take_while(|&outer| !plan.leads(outer)).last().unwrap_or(node);
+    let block =
+        study.parent(side_branch).filter(|it| it.stmt().is_some_and(|it| matches!(it.kind, StmtKind::Block(_))));
+    let last_lead = block.and_then(|block| block.children().into_iter().rfind(|&part| plan.leads(part)));
+    !plan.is_stack() && !plan.is_written_out() && last_lead.is_some_and(|lead| study.precedes(lead, side_branch))
 }
 
 /// Whether a node is where a stack pops, or finds that it is empty. What is printed there is no solution.
@@ -176,8 +192,10 @@ impl<'p> Finder<'_, 'p> {
     }
 
     fn branch(&self, condition: &'p Expr, holds: bool, is_instead: bool, outer: Option<Branch<'p>>) -> Branch<'p> {
-        let own = Branch { arrival: self.plan.arrival(condition, holds, self.study), condition, is_instead };
-        outer.filter(|outer| outer.arrival >= own.arrival).unwrap_or(own)
+        let (arrival, is_at_square) =
+            (self.plan.arrival(condition, holds, self.study), self.plan.equalities(condition, holds, self.study) >= 2);
+        let own = Branch { arrival, is_at_square, condition, is_instead };
+        outer.filter(|outer| (outer.arrival, outer.is_at_square) >= (arrival, is_at_square)).unwrap_or(own)
     }
 
     fn helper(&mut self, call: &'p Expr, branch: Option<Branch<'p>>) {
@@ -216,7 +234,9 @@ impl<'p> Finder<'_, 'p> {
     /// Goals that are no branch: `found := (x = n) and (y = m)`, and `(x = n) and (y = m) or solve(…)`.
     fn goal_tests(&mut self, stmt: &'p Stmt) {
         let (whole, is_stored) = match &stmt.kind {
-            StmtKind::Assign { target, value } if target.cell == Cell::Bool => (value, self.is_lasting(target)),
+            StmtKind::Assign { target, value } if target.cell == Cell::Bool => {
+                (value, self.is_lasting(target) || self.plan.equalities(value, true, self.study) >= 2)
+            }
             StmtKind::If { condition, .. } => (condition, false),
             _ => return,
         };
@@ -227,11 +247,7 @@ impl<'p> Finder<'_, 'p> {
         for goal in candidates {
             let last = if let ExprKind::And(parts) = &goal.kind { parts.last().unwrap_or(goal) } else { goal };
             if tests(last)[0].id == last.id && self.plan.arrival(goal, true, self.study) == Arrival::Likely {
-                self.found.push((
-                    Node::Expr(last),
-                    Marks::SOLVES_IF_TRUE,
-                    Branch { arrival: Arrival::Likely, condition: goal, is_instead: false },
-                ));
+                self.found.push((Node::Expr(last), Marks::SOLVES_IF_TRUE, self.branch(goal, true, false, None)));
             }
         }
     }

@@ -62,8 +62,10 @@ impl<'p> Plan<'p> {
             | Marks::SILENT;
         let marks = self.marks(node.id()) - for_reasons;
         match node {
-            // Only the tests tell whether a tentative try was one.
-            Node::Expr(test) if test.cell == Cell::Bool && self.sites.iter().any(|site| site.is_tentative) => {
+            // Only the tests tell whether a tentative try was one, and why a stack was popped.
+            Node::Expr(test)
+                if test.cell == Cell::Bool && (self.is_stack() || self.sites.iter().any(|site| site.is_tentative)) =>
+            {
                 Interest::Within
             }
             _ if marks.is_empty() => Interest::None,

@@ -1,17 +1,19 @@
 //! Where a try starts: at the first use of the choice on the way to the step deeper.
 //!
-//! Counting the choice up, copying it, and testing whether it has run out are not uses.
+//! Counting the choice up, copying it, testing whether it has run out, and printing or tallying it are not uses.
 
 use super::{Choice, Marks, Plan, Site};
 use crate::check::tree::{Expr, Stmt, StmtKind};
 use crate::check::walk::Node;
-use crate::trace::study::{Path, Study, condition, is_jump, is_loop, statements, tests};
+use crate::trace::study::{Path, Study, condition, expressions, is_jump, is_loop, statements, tests};
 
 impl<'p> Plan<'p> {
     /// Adds the site whose tries run through `scope`, if the choice is used there.
     pub(super) fn add_counted_site(&mut self, scope: &[Node<'p>], counters: &[Path], study: &Study<'p>) -> bool {
         let finder = Finder { plan: self, study, counters };
-        let Some((opening, counter)) = finder.in_sequence(scope.iter().filter_map(|node| node.stmt())) else {
+        let Some((opening, counter)) =
+            finder.in_sequence(scope.iter().filter_map(|node| node.stmt())).or_else(|| finder.after_control(scope))
+        else {
             return false;
         };
         let tested = opening.expr().or_else(|| opening.stmt().and_then(condition));
@@ -72,7 +74,8 @@ impl<'p> Finder<'_, 'p> {
                     return arms.find_map(|arm| self.in_statement(arm).filter(|_| matters(Node::Stmt(arm))));
                 }
                 // `if d = 1 then nx := x + 1`: a table written as code.
-                let is_table = !statements(node).any(is_jump) && !self.pops(stmt) && !self.counts(node);
+                let is_table =
+                    !statements(node).any(is_jump) && !self.pops(stmt) && !self.counts(node) && !self.is_aside(node);
                 self.used_in(Node::Expr(condition)).filter(|_| is_table).map(|counter| (node, counter))
             }),
             StmtKind::While { condition, body } if matters(node) => {
@@ -83,8 +86,48 @@ impl<'p> Finder<'_, 'p> {
             }
             StmtKind::For(each) if matters(node) => self.in_statement(&each.body),
             StmtKind::Assign { .. } | StmtKind::Increment { .. } if self.counts(node) => None,
+            StmtKind::Assign { .. } | StmtKind::Increment { .. } if self.makes_room(stmt) => {
+                self.counters.first().map(|counter| (node, counter.clone()))
+            }
+            _ if !matters(node) && self.plan.effects_of(node, self.study).prints && self.is_aside(node) => None,
             _ => self.used_in(node).map(|counter| (node, counter)),
         }
+    }
+
+    /// Where a stack's choice is its own step, as in a combination, the try is all that follows the test for more.
+    fn after_control(&self, scope: &[Node<'p>]) -> Found<'p> {
+        let counter = self.counters.first().filter(|_| self.plan.is_stack())?;
+        scope.iter().flat_map(|&node| statements(node)).find_map(|stmt| {
+            let StmtKind::If { condition, then, otherwise: Some(otherwise) } = &stmt.kind else { return None };
+            let (_, onward) = [(then, otherwise), (otherwise, then)]
+                .into_iter()
+                .find(|(back, onward)| self.pops(back) && self.plan.leads(Node::Stmt(onward)))?;
+            self.plan.is_control_only(condition, self.study).then(|| (Node::Stmt(onward), counter.clone()))
+        })
+    }
+
+    /// Whether it lengthens the path ahead of the step, as `inc(depth)` does in a `for` over the choices.
+    fn makes_room(&self, stmt: &'p Stmt) -> bool {
+        let Some(update) = self.study.update(stmt).filter(|it| it.constant() == Some(1)) else { return false };
+        let is_index = self.plan.effects.writes.iter().any(|path| path.is_indexed_by(&update.path));
+        let is_chosen =
+            self.counters.first().is_some_and(|it| self.plan.is_within_for(Node::Stmt(stmt), it, self.study));
+        is_index && is_chosen && !self.plan.is_stack() && self.plan.is_shared(&update.path, self.study)
+    }
+
+    /// Whether the rest of the search at most prints what a node changes.
+    fn is_aside(&self, node: Node<'p>) -> bool {
+        let writes = self.plan.effects_of(node, self.study).writes;
+        let is_printed = |read: Node<'p>| {
+            self.study.ancestors(read).filter_map(Node::stmt).any(|stmt| matches!(stmt.kind, StmtKind::Write(_)))
+        };
+        let mut reads =
+            self.plan.code(self.study).into_iter().flat_map(expressions).filter(|&it| self.study.is_read(it));
+        !reads.any(|read| {
+            self.study.path(read).is_some_and(|path| path.overlaps_any(&writes))
+                && !self.study.contains(node, Node::Expr(read))
+                && !is_printed(Node::Expr(read))
+        })
     }
 
     fn in_condition(&self, condition: &'p Expr) -> Found<'p> {

@@ -22,7 +22,7 @@ impl<'p> Accountable<'p> {
     pub fn of(plan: &Plan<'p>, study: &Study<'p>, position: Option<&[Path; 2]>) -> Self {
         let tested: Vec<_> =
             plan.tests(study).into_iter().flat_map(|test| study.direct_effects(Node::Expr(test)).reads).collect();
-        let stores = stores(plan, study);
+        let stores = stores(plan, study, position);
         let moved = moved_scalars(plan, study, position, &tested, &stores);
         let is_step = |store: &&Stored<'p>| moved.iter().any(|it| it.0 == store.path);
         let written_steps = stores.iter().filter(is_step).filter(|_| plan.is_written_out());
@@ -87,7 +87,7 @@ impl<'p> Stored<'p> {
     }
 }
 
-fn stores<'p>(plan: &Plan<'p>, study: &Study<'p>) -> Vec<Stored<'p>> {
+fn stores<'p>(plan: &Plan<'p>, study: &Study<'p>, position: Option<&[Path; 2]>) -> Vec<Stored<'p>> {
     let all = || plan.roots.iter().flat_map(|root| root.descendants());
     // A call beside the loop of choices, such as one that skips a filled cell, is on another way through.
     let asides =
@@ -105,14 +105,19 @@ fn stores<'p>(plan: &Plan<'p>, study: &Study<'p>) -> Vec<Stored<'p>> {
         let inner = helpers.into_iter().flat_map(|helper| statements(study.body(helper))).map(Node::Stmt);
         for stmt in inner.chain(Some(outer).filter(|&node| node.stmt().is_some() || !plan.leads(node))) {
             let places = study.written_places(stmt).into_iter().filter_map(|place| Some((study.path(place)?, place)));
-            let lasting = places.filter(|(path, _)| plan.is_shared(path, study) && !plan.counters.contains(path));
+            // A coordinate that is a parameter is shared by the tries of its level.
+            let is_stepped = |path: &Path| {
+                position.is_some_and(|it| it.contains(path)) && stmt.stmt().is_some_and(|it| study.update(it).is_some())
+            };
+            let lasting = places
+                .filter(|(path, _)| (plan.is_shared(path, study) || is_stepped(path)) && !plan.counters.contains(path));
             found.extend(lasting.map(|(path, place)| Stored { path, place, stmt, is_late: is_late(outer) }));
         }
     }
     found
 }
 
-/// The coordinates that are no parameters, and the totals and collections that a try adds to and the search tests.
+/// The coordinates, and the totals and collections that a try adds to and the search tests.
 fn moved_scalars<'p>(
     plan: &Plan<'p>,
     study: &Study<'p>,
@@ -132,10 +137,16 @@ fn moved_scalars<'p>(
         stores.iter().any(is_inverse)
             || is_in_try && own.constant().is_none() && !plan.goals.is_empty() && position.is_none()
     };
+    let is_reported = |path: &Path| {
+        let mut reports =
+            plan.code(study).into_iter().flat_map(statements).filter(|stmt| plan.goals.contains_key(&stmt.id));
+        reports.any(|stmt| plan.effects_of(Node::Stmt(stmt), study).reads.contains(path))
+    };
     // A set, a string or the bits of a number, which gathers the choices on the path.
     let is_collection = |store: &Stored<'p>| {
         let is_undone = stores.iter().any(|other| other.path == store.path && other.is_late);
-        let is_needed = tested.contains(&store.path) && (is_undone || seeks_arrangements(plan, study));
+        let is_used = tested.contains(&store.path) || is_reported(&store.path);
+        let is_needed = is_used && (is_undone || seeks_arrangements(plan, study));
         store.gathers_choice(plan, study) && is_needed && update(store).is_none() && !plan.is_stack()
     };
     // What each try first sets afresh, as from a saved copy, need not be restored.

@@ -1,5 +1,6 @@
 //! `direction-table`: a direction that is repeated, that no knight could take, or that is never tried.
 
+use super::marking::seeks_arrangements;
 use crate::check::tree::{Comparison, Expr, ExprKind};
 use crate::diagnostic::{Diagnostic, SearchProblem, Span};
 use crate::trace::Square;
@@ -38,7 +39,7 @@ pub(super) fn in_tables<'p>(plan: &Plan<'p>, study: &Study<'p>, tried: Option<&[
     if !turns && !used.iter().all(|it| is_knight_move(it.step)) {
         return None;
     }
-    faulty(&used).or_else(|| never_tried(&used, &unused))
+    faulty(&used).or_else(|| never_tried(&used, &unused, seeks_arrangements(plan, study)))
 }
 
 /// Checks the steps that a run showed, however the program computes them.
@@ -81,13 +82,13 @@ fn faulty(directions: &[Direction]) -> Option<Diagnostic> {
 }
 
 /// Four of a table's eight entries may be meant: the rightward moves, or the straight ones.
-fn never_tried(used: &[Direction], unused: &[Direction]) -> Option<Diagnostic> {
+fn never_tried(used: &[Direction], unused: &[Direction], is_tour: bool) -> Option<Diagnostic> {
     let missed: Vec<_> =
         unused.iter().filter(|it| it.step != [0, 0] && used.iter().all(|other| other.step != it.step)).collect();
     let go_one_way =
         (0..2).any(|axis| used.iter().all(|it| it.step[axis] > 0) || used.iter().all(|it| it.step[axis] < 0));
     let are_jumps = used.iter().all(|it| is_knight_move(it.step));
-    let is_meant = if are_jumps { used.len() == 4 && go_one_way } else { missed.len() > 1 };
+    let is_meant = if are_jumps { used.len() == 4 && go_one_way && !is_tour } else { missed.len() > 1 };
     let first = missed.first().filter(|_| !is_meant && !used.is_empty())?;
     Some(Diagnostic::warning(
         SearchProblem::DirectionNeverTried { choice: first.choice, step: first.step },

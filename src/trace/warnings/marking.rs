@@ -24,7 +24,8 @@ pub(super) fn held_marks<'s, 'p>(
         |path: &Path| !path.is_fixed() && path.cell.is_ordinal() && !is_per_level(path) && path.overlaps_any(tested);
     let constant = |store: &Stored<'p>| store.value()?.constant();
     let is_blocking = |store: &Stored<'p>| {
-        constant(store).is_some() || depth.is_some_and(|depth| store.value_reads(study) == [depth.clone()])
+        let is_tally = store.stmt.stmt().and_then(|stmt| study.update(stmt)).is_some_and(|it| it.constant().is_some());
+        constant(store).is_some() || is_tally || depth.is_some_and(|depth| store.value_reads(study) == [depth.clone()])
     };
     let walks_graph = !has_board && passes_choice(plan, study);
     // A walk of a few steps may well be in a tree, which has one way to each node.

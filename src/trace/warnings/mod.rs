@@ -28,6 +28,7 @@ pub(super) fn from_text(study: &Study<'_>, sources: &Sources) -> Vec<Diagnostic>
     let mut warnings = unset::locals(study);
     for plan in &roles::plans(study) {
         warnings.extend(shared_loop_variable(plan, study));
+        warnings.extend(choice_not_reset(plan, study));
         warnings.extend(bound_mismatch(plan, study, sources));
         warnings.extend(directions::in_tables(plan, study, None));
         warnings.extend(guard::index_before_guard(plan, study, sources, None));
@@ -141,5 +142,21 @@ fn shared_loop_variable<'p>(plan: &Plan<'p>, study: &Study<'p>) -> Option<Diagno
             },
             span,
         ))
+    })
+}
+
+/// A stack whose entries are only counted up finds them used up on its second visit to a level.
+fn choice_not_reset<'p>(plan: &Plan<'p>, study: &Study<'p>) -> Option<Diagnostic> {
+    let [counter] = &plan.counters[..] else { return None };
+    let code = || plan.code(study).into_iter().flat_map(|code| code.descendants());
+    let may_reset = |node: Node<'p>| {
+        let mut places = study.written_places(node).into_iter().map(|place| study.path(place));
+        let counts_up = node.stmt().and_then(|stmt| study.update(stmt)).is_some_and(|it| it.constant() == Some(1));
+        !counts_up && places.any(|path| path.is_none_or(|path| path.overlaps(counter)))
+    };
+    let push = code().find(|&node| plan.has(node, Marks::ADVANCES)).filter(|_| plan.is_stack())?;
+    let is_per_level = plan.depth.as_ref().is_some_and(|depth| counter.is_indexed_by(depth));
+    (is_per_level && !code().any(may_reset)).then(|| {
+        Diagnostic::warning(SearchProblem::ChoiceNotReset { counter: counter.name(study.program) }, push.span())
     })
 }
