@@ -1,7 +1,12 @@
 //! The parts of each node of the typed tree, for whatever studies a program without running it.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::tree::{Callee, Expr, ExprKind, NodeId, Passing, RoutineId, Stmt, StmtKind, VariableId};
 use crate::diagnostic::Span;
+
+/// Every run studies its program first, and most nodes have too few parts to be worth an allocation.
+pub(crate) type Children<'p> = SmallVec<[Node<'p>; 4]>;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Node<'p> {
@@ -40,7 +45,7 @@ impl<'p> Node<'p> {
 
     /// This node and all below it, parents first. It uses no recursion, since trees can be deep.
     pub fn descendants(self) -> impl Iterator<Item = Node<'p>> {
-        let mut waiting = vec![self];
+        let mut waiting: SmallVec<[Self; 16]> = smallvec![self];
         std::iter::from_fn(move || {
             let node = waiting.pop()?;
             waiting.extend(node.children().into_iter().rev());
@@ -49,7 +54,7 @@ impl<'p> Node<'p> {
     }
 
     /// The direct parts, in the order in which they are written.
-    pub fn children(self) -> Vec<Node<'p>> {
+    pub fn children(self) -> Children<'p> {
         match self {
             Self::Stmt(stmt) => stmt_children(stmt),
             Self::Expr(expr) => expr_children(expr),
@@ -57,13 +62,13 @@ impl<'p> Node<'p> {
     }
 }
 
-fn stmt_children(stmt: &Stmt) -> Vec<Node<'_>> {
+fn stmt_children(stmt: &Stmt) -> Children<'_> {
     use Node::{Expr as E, Stmt as S};
     match &stmt.kind {
         StmtKind::Assign { target, value } | StmtKind::Increment { target, amount: value, .. } => {
-            vec![E(target), E(value)]
+            smallvec![E(target), E(value)]
         }
-        StmtKind::Evaluate(call) => vec![E(call)],
+        StmtKind::Evaluate(call) => smallvec![E(call)],
         StmtKind::Block(statements) => statements.iter().map(S).collect(),
         StmtKind::If { condition, then, otherwise } => {
             [E(condition), S(then)].into_iter().chain(otherwise.as_deref().map(S)).collect()
@@ -72,28 +77,30 @@ fn stmt_children(stmt: &Stmt) -> Vec<Node<'_>> {
             let bodies = arms.iter().map(|arm| &arm.body).chain(otherwise.as_deref());
             [E(selector)].into_iter().chain(bodies.map(S)).collect()
         }
-        StmtKind::While { condition, body } => vec![E(condition), S(body)],
-        StmtKind::Repeat { body, condition } => vec![S(body), E(condition)],
-        StmtKind::For(each) => vec![E(&each.counter), E(&each.from), E(&each.to), S(&each.body)],
-        StmtKind::With { record, body, .. } => vec![E(record), S(body)],
+        StmtKind::While { condition, body } => smallvec![E(condition), S(body)],
+        StmtKind::Repeat { body, condition } => smallvec![S(body), E(condition)],
+        StmtKind::For(each) => smallvec![E(&each.counter), E(&each.from), E(&each.to), S(&each.body)],
+        StmtKind::With { record, body, .. } => smallvec![E(record), S(body)],
         StmtKind::Read(read) => [&read.file].into_iter().chain(&read.targets).map(E).collect(),
         StmtKind::Write(write) => {
             let parts =
                 write.items.iter().flat_map(|item| [&item.value].into_iter().chain(&item.width).chain(&item.decimals));
             [&write.file].into_iter().chain(parts).map(E).collect()
         }
-        StmtKind::Label(_) | StmtKind::Goto(_) | StmtKind::Break | StmtKind::Continue | StmtKind::Exit => Vec::new(),
+        StmtKind::Label(_) | StmtKind::Goto(_) | StmtKind::Break | StmtKind::Continue | StmtKind::Exit => {
+            Children::new()
+        }
     }
 }
 
-fn expr_children(expr: &Expr) -> Vec<Node<'_>> {
+fn expr_children(expr: &Expr) -> Children<'_> {
     use Node::Expr as E;
     match &expr.kind {
         ExprKind::Integer(_)
         | ExprKind::Real(_)
         | ExprKind::String(_)
         | ExprKind::Variable(..)
-        | ExprKind::Reference(..) => Vec::new(),
+        | ExprKind::Reference(..) => Children::new(),
         ExprKind::Field { record: part, .. }
         | ExprKind::Narrow { value: part, .. }
         | ExprKind::Target(part)
@@ -102,14 +109,14 @@ fn expr_children(expr: &Expr) -> Vec<Node<'_>> {
         | ExprKind::Wrap(part)
         | ExprKind::ToReal(part)
         | ExprKind::ToString(part)
-        | ExprKind::AddressOf(part) => vec![E(part)],
+        | ExprKind::AddressOf(part) => smallvec![E(part)],
         ExprKind::Element { array: left, index: right, .. }
         | ExprKind::DynamicElement { array: left, index: right }
         | ExprKind::In { member: left, set: right }
         | ExprKind::Arithmetic { left, right, .. }
         | ExprKind::RealArithmetic { left, right, .. }
         | ExprKind::SetArithmetic { left, right, .. }
-        | ExprKind::Compare { left, right, .. } => vec![E(left), E(right)],
+        | ExprKind::Compare { left, right, .. } => smallvec![E(left), E(right)],
         ExprKind::Concatenate(parts) | ExprKind::And(parts) | ExprKind::Or(parts) => parts.iter().map(E).collect(),
         ExprKind::Standard(call) => call.arguments.iter().map(E).collect(),
         ExprKind::SetOf { ranges, .. } => {
@@ -117,7 +124,7 @@ fn expr_children(expr: &Expr) -> Vec<Node<'_>> {
         }
         ExprKind::Prepared { steps, value } => steps.iter().map(Node::Stmt).chain([E(value)]).collect(),
         ExprKind::Call(call) => {
-            let mut parts = Vec::new();
+            let mut parts = Children::new();
             if let Callee::Computed(callee) = &call.callee {
                 parts.push(E(callee));
             }

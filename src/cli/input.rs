@@ -51,8 +51,12 @@ impl StandardInput {
     }
 }
 
-/// A blocked read cannot be cancelled on every system, so another thread does the reading.
+/// A blocked read cannot be cancelled on every system, so another thread does any reading that may block.
 fn wait_for_piece() -> Vec<u8> {
+    #[cfg(unix)]
+    if rustix::io::ioctl_fionread(stdin()).is_ok_and(|ready| ready > 0) {
+        return read_piece();
+    }
     let (sender, receiver) = mpsc::channel();
     if std::thread::Builder::new().spawn(move || sender.send(read_piece())).is_err() {
         return read_piece();

@@ -109,6 +109,10 @@ impl From<Misuse> for Stop {
 
 /// Runs the command that the process was given.
 pub fn main() -> ExitCode {
+    // Switching stacks starts sooner than a thread, but Windows would commit the whole of it, and it cannot fail softly.
+    if cfg!(unix) && Vec::<u8>::new().try_reserve_exact(STACK_SIZE).is_ok() {
+        return stacker::grow(STACK_SIZE, work);
+    }
     match std::thread::Builder::new().stack_size(STACK_SIZE).spawn(work) {
         Ok(worker) => worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
         Err(_) => work(),

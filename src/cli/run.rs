@@ -42,6 +42,8 @@ impl Arguments {
         let mut host = ConsoleHost::new(given, console)?.with_fresh_seeds();
         let outcome = interp::run(&program, &sources, options, &mut host);
         host.finish()?;
+        // The process is about to end, and freeing a large tree node by node takes a while.
+        std::mem::forget(program);
         report_outcome(&outcome, &sources, console)?;
         match outcome.ending {
             // As in Free Pascal, a code that an exit status cannot hold must not pass for success.

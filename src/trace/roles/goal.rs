@@ -92,7 +92,7 @@ fn state_of_moves<'p>(plan: &Plan<'p>, study: &Study<'p>) -> Vec<Path> {
     let mut state: Vec<_> = plan.counters.iter().chain(&plan.depth).cloned().collect();
     let on_the_way = plan.code(study).into_iter().flat_map(statements).map(Node::Stmt).filter(|&node| plan.leads(node));
     let sequences = on_the_way.filter(|node| node.stmt().is_some_and(|stmt| matches!(stmt.kind, StmtKind::Block(_))));
-    for sequence in sequences.map(Node::children).chain([plan.roots.clone()]) {
+    for sequence in sequences.map(Node::children).chain([plan.roots[..].into()]) {
         let last = sequence.iter().rposition(|&node| plan.leads(node)).unwrap_or(0);
         for stmt in sequence[..last].iter().filter_map(|node| node.stmt()).filter(|&stmt| !plan.leads(Node::Stmt(stmt)))
         {

@@ -50,12 +50,15 @@ impl<'p> Study<'p> {
             parents: vec![None; nodes],
             extents: vec![0..0; nodes],
             aliases: HashMap::new(),
-            callees: program.routines.iter().map(|routine| called(&routine.body)).collect(),
+            callees: vec![Vec::new(); program.routines.len()],
             own_effects: program.routines.iter().map(|_| OnceCell::new()).collect(),
         };
         let mut next = 0;
         for (_, body) in bodies(program) {
             study.number(Node::Stmt(body), 0, &mut next);
+        }
+        for (routine, body) in study.bodies().filter_map(|(routine, body)| Some((routine?, body))) {
+            study.callees[routine.0 as usize] = called(body);
         }
         study
     }
