@@ -178,11 +178,14 @@ impl<'p> Witness<'p> for Reporter<'_, 'p> {
     #[inline]
     fn stored(&mut self, run: &mut dyn Inspector<'p>, store: Store<'p>, depth: usize) {
         self.undo.stored(run, store, depth);
-        let Setting { study, shown, detail, .. } = self.setting;
+        let Setting { plan, study, shown, detail, .. } = self.setting;
+        // A stack counts on to its next choice before the move that led there is known to be one.
+        let is_choice = || plan.is_stack() && study.path(store.place).is_some_and(|it| plan.counters.contains(&it));
         if detail == Detail::Full
             && study.root_of(store.place).is_some_and(|root| {
                 shown.iter().any(|it| it.variable == root) || study.program.variable(root).by_reference
             })
+            && !is_choice()
         {
             self.changes.record(run, store);
             self.last_store = Some(study.parent(Node::Expr(store.place)).map_or(store.place.span, Node::span));

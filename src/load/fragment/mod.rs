@@ -37,7 +37,7 @@ pub(super) fn best_context(code: &Code) -> Option<&'static BuiltInContext> {
 
 pub(super) fn fits(code: &Code, context: &Context) -> bool {
     let Completed { notes, faults, .. } = complete(code, context);
-    !notes.iter().chain(&faults).any(|remark| remark.code() == "context-may-not-fit")
+    !notes.iter().chain(&faults).any(|remark| matches!(remark.code(), "context-may-not-fit" | "no-first-call"))
 }
 
 pub(super) fn bare_context() -> Context {

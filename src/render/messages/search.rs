@@ -26,12 +26,12 @@ pub(super) fn word(problem: &Problem, lang: Lang) -> Message {
                 ))
         }
         Problem::ChoiceNotReset { counter } => {
-            Message::new(say!(lang, "`{counter}` 只增不减，从来没有清零", "`{counter}` only ever counts up, and is never reset"))
+            Message::new(say!(lang, "进入新的一层时，`{counter}` 没有从头开始", "`{counter}` does not start afresh at a new level"))
                 .label(say!(lang, "在这里进入新的一层", "a new level starts here"))
                 .hint(say!(
                     lang,
-                    "回溯后再到这一层时，它还是上次用完的值，一个选择也不会试。入栈之后要把 `{counter}` 清零",
-                    "when the search comes to this level again, its choices are still used up. Reset `{counter}` after the push"
+                    "它还是上次留下的值，前面的选择就被跳过了。入栈之后，要把这一层的选择清零",
+                    "it keeps an earlier value, so the first choices are skipped. Reset the new level's choice after the push"
                 ))
         }
         Problem::BoundMismatch { coordinate, bound, goal, goal_test } => {

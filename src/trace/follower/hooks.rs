@@ -71,7 +71,7 @@ impl<'p, W: Witness<'p>> Observer<'p> for Follower<'_, 'p, W> {
         if marks.contains(Marks::STOPS) && self.is_after_solution {
             self.is_cut |= test.holds != self.usually_true.contains(&test.expr.id);
         }
-        if !marks.contains(Marks::SILENT) {
+        if !marks.intersects(Marks::SILENT | Marks::RELAYS) {
             self.has_just_counted = marks.contains(Marks::CONTROL);
         }
         if self.clues.is_open {

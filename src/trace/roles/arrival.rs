@@ -64,7 +64,7 @@ impl<'p> Plan<'p> {
     }
 
     /// The arrival that is one of the ways to end a stack's loop, with the value that it then has.
-    pub(super) fn goal_of_loop(&self, study: &Study<'p>) -> Option<(&'p Expr, bool)> {
+    pub fn goal_of_loop(&self, study: &Study<'p>) -> Option<(&'p Expr, bool)> {
         let (condition, ends_if) = match self.roots[..] {
             [Node::Stmt(Stmt { kind: StmtKind::While { condition, .. }, .. })] => (condition, false),
             [Node::Stmt(Stmt { kind: StmtKind::Repeat { condition, .. }, .. })] => (condition, true),

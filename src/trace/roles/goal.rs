@@ -52,6 +52,14 @@ pub(super) fn mark<'p>(plan: &mut Plan<'p>, study: &Study<'p>) {
     for (node, marks, branch) in found {
         plan.mark(node, marks);
         plan.goals.insert(node.id(), branch.condition);
+        // A stack asks whether it is full after a reject too.
+        let asks_depth = plan
+            .depth
+            .as_ref()
+            .is_some_and(|depth| study.direct_effects(Node::Expr(branch.condition)).reads.contains(depth));
+        if plan.is_stack() && asks_depth && !branch.is_instead && tests(branch.condition).len() == 1 {
+            plan.mark(Node::Expr(branch.condition), Marks::SILENT);
+        }
     }
 }
 

@@ -63,6 +63,9 @@ impl<'p> Finder<'_, 'p> {
 
     fn in_statement(&self, stmt: &'p Stmt) -> Found<'p> {
         let node = Node::Stmt(stmt);
+        if self.clears_last_choice(stmt) {
+            return None;
+        }
         let matters =
             |part: Node<'p>| self.plan.leads(part) || part.descendants().any(|it| is_loop(it) && self.counts(it));
         match &stmt.kind {
@@ -104,6 +107,25 @@ impl<'p> Finder<'_, 'p> {
                 .find(|(back, onward)| self.pops(back) && self.plan.leads(Node::Stmt(onward)))?;
             self.plan.is_control_only(condition, self.study).then(|| (Node::Stmt(onward), counter.clone()))
         })
+    }
+
+    /// Whether it only stores constants before the choice is counted on, as `used[a[k]] := false` does.
+    fn clears_last_choice(&self, stmt: &'p Stmt) -> bool {
+        let is_clearing = |stmt: &Stmt| match &stmt.kind {
+            StmtKind::Assign { value, .. } => value.constant().is_some(),
+            StmtKind::If { condition, .. } => self.plan.is_control_only(condition, self.study),
+            StmtKind::Block(_) => true,
+            _ => false,
+        };
+        let (node, study) = (Node::Stmt(stmt), self.study);
+        let counts_on = |later: Node<'p>| {
+            study.precedes(node, later)
+                && !self.plan.leads(later)
+                && study.updates(later).any(|it| self.counters.contains(&it.1.path))
+        };
+        self.plan.is_stack()
+            && statements(node).all(is_clearing)
+            && study.parent(node).is_some_and(|block| block.children().into_iter().any(counts_on))
     }
 
     /// Whether it lengthens the path ahead of the step, as `inc(depth)` does in a `for` over the choices.

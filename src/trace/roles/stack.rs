@@ -172,7 +172,11 @@ impl<'p> Stack<'_, 'p> {
                 || counted.contains(variable)
                     && (saves(variable, entry) || is_changed(entry) && !plan.helpers.is_empty())
         };
-        match copies.iter().find(is_pair) {
+        // A coordinate may be worked out from its entry too, but only the choice is counted on in place.
+        let is_counted_on = |(_, variable): &&(Path, Path)| {
+            code.iter().any(|&stmt| study.update(stmt).is_some_and(|it| it.path == *variable))
+        };
+        match copies.iter().filter(is_pair).find(is_counted_on).or_else(|| copies.iter().find(is_pair)) {
             Some((entry, variable)) => vec![variable.clone(), entry.clone()],
             None => counted.into_iter().find(is_entry).into_iter().collect(),
         }

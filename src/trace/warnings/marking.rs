@@ -8,7 +8,7 @@ use super::accountable::Stored;
 use crate::check::tree::{Expr, ExprKind, StmtKind};
 use crate::check::types::TypeKind;
 use crate::check::walk::Node;
-use crate::trace::roles::Plan;
+use crate::trace::roles::{Marks, Plan};
 use crate::trace::study::{Index, Path, Study, expressions, statements, tests};
 
 pub(super) fn held_marks<'s, 'p>(
@@ -49,7 +49,13 @@ pub(super) fn held_marks<'s, 'p>(
         let is_undone = stores.iter().any(|other| other.is_late && other.path.overlaps(&store.path));
         is_set && is_tested && store.gathers_choice(plan, study) && (is_undone || is_arranging) && !plan.is_stack()
     };
-    let early = || stores.iter().filter(|store| !store.is_late);
+    // A stack may mark its square after the push as well as before it.
+    let is_with_push = |store: &Stored<'p>| {
+        let is_block = |node: &Node<'p>| node.stmt().is_some_and(|stmt| matches!(stmt.kind, StmtKind::Block(_)));
+        let parts = study.parent(store.stmt).filter(is_block).map(Node::children).unwrap_or_default();
+        plan.is_stack() && parts.into_iter().any(|part| plan.has(part, Marks::ADVANCES))
+    };
+    let early = || stores.iter().filter(|store| !store.is_late || is_with_push(store));
     let is_at_choice =
         |path: &Path| path.indexes().any(|index| matches!(index, Index::Near(base, _) if plan.counters.contains(base)));
     // With more stores than a swap's two, each level may be putting the array in order by itself.
@@ -106,17 +112,24 @@ fn is_as_deep_as_wide<'p>(plan: &Plan<'p>, study: &Study<'p>) -> bool {
 /// Whether a solution is a certain number of moves, as a tour or a permutation is.
 pub(super) fn seeks_arrangements<'p>(plan: &Plan<'p>, study: &Study<'p>) -> bool {
     let reads_depth = |goal: &&'p Expr| {
-        plan.depth
-            .as_ref()
-            .is_some_and(|depth| expressions(Node::Expr(goal)).any(|it| study.path(it).as_ref() == Some(depth)))
+        plan.depth.as_ref().is_some_and(|depth| {
+            // In `x[top] = n` the depth only picks the square.
+            let reads = study.direct_effects(Node::Expr(goal)).reads;
+            reads.contains(depth) && !(plan.is_stack() && reads.iter().any(|read| read.is_indexed_by(depth)))
+        })
     };
-    !plan.goals.is_empty() && plan.goals.values().all(reads_depth)
+    let goals: Vec<_> = plan.goals.values().copied().chain(plan.goal_of_loop(study).map(|it| it.0)).collect();
+    !goals.is_empty() && goals.iter().all(reads_depth)
 }
 
 /// Whether the search counts the times that it reaches one square.
 fn counts_arrivals<'p>(plan: &Plan<'p>, study: &Study<'p>) -> bool {
     let is_one_square = |goal: &'p Expr| {
-        study.direct_effects(Node::Expr(goal)).reads.iter().all(Path::is_fixed)
+        study
+            .direct_effects(Node::Expr(goal))
+            .reads
+            .iter()
+            .all(|read| read.is_fixed() || plan.depth.as_ref().is_some_and(|depth| read.is_indexed_by(depth)))
             && tests(goal).len() == 2
             && matches!(goal.kind, ExprKind::And(_))
     };

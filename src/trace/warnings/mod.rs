@@ -2,6 +2,7 @@
 
 mod accountable;
 mod bounds;
+mod counters;
 mod directions;
 mod guard;
 mod marking;
@@ -16,10 +17,9 @@ pub(super) use unset::ResultWatch;
 
 use super::Square;
 use super::inference::Inferred;
-use super::roles::{self, Marks, Plan};
-use super::study::{Study, condition, is_loop, statements};
-use crate::check::tree::{Stmt, StmtKind};
-use crate::check::walk::Node;
+use super::roles;
+use super::study::Study;
+use super::tables::tables;
 use crate::diagnostic::{Diagnostic, Problem, RuntimeProblem, SearchProblem, Span};
 use crate::source::Sources;
 
@@ -27,8 +27,8 @@ use crate::source::Sources;
 pub(super) fn from_text(study: &Study<'_>, sources: &Sources) -> Vec<Diagnostic> {
     let mut warnings = unset::locals(study);
     for plan in &roles::plans(study) {
-        warnings.extend(shared_loop_variable(plan, study));
-        warnings.extend(choice_not_reset(plan, study));
+        warnings.extend(counters::shared_loop_variable(plan, study));
+        warnings.extend(counters::choice_not_reset(plan, study));
         warnings.extend(bound_mismatch(plan, study, sources));
         warnings.extend(directions::in_tables(plan, study, None));
         warnings.extend(guard::index_before_guard(plan, study, sources, None));
@@ -44,15 +44,19 @@ pub(super) fn from_run<'p>(
     failure: Option<&Diagnostic>,
 ) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
+    let is_out_of_range =
+        failure.is_some_and(|it| matches!(it.problem, Problem::Runtime(RuntimeProblem::IndexOutOfRange { .. })));
     if let Some(board) = &inferred.search.board {
         let tried: Vec<_> = board.directions.iter().map(|it| it.0).collect();
         let tried = Some(&tried[..]).filter(|tried| inferred.knows_all_choices && !tried.is_empty());
-        warnings.extend(
-            directions::in_tables(&inferred.plan, study, tried)
-                .or_else(|| directions::as_run(&inferred.plan, study, &board.directions)),
-        );
+        // A choice that ran off the end of its table took no step at all.
+        let as_run = || {
+            directions::as_run(&inferred.plan, study, &board.directions)
+                .filter(|_| !is_out_of_range || tables(&inferred.plan, study).is_empty())
+        };
+        warnings.extend(directions::in_tables(&inferred.plan, study, tried).or_else(as_run));
     }
-    if let Some(Diagnostic { problem: Problem::Runtime(RuntimeProblem::IndexOutOfRange { .. }), span, .. }) = failure {
+    if let Some(Diagnostic { span, .. }) = failure.filter(|_| is_out_of_range) {
         warnings.extend(guard::index_before_guard(&inferred.plan, study, sources, *span));
     }
     warnings
@@ -101,62 +105,4 @@ pub(super) fn endless_revisit(
         visits[&square] >= enough
     })?;
     Some(Diagnostic::warning(SearchProblem::EndlessRevisit { square }, step))
-}
-
-fn shared_loop_variable<'p>(plan: &Plan<'p>, study: &Study<'p>) -> Option<Diagnostic> {
-    let head = plan.owner().filter(|_| !plan.is_stack())?;
-    let body = study.body(head);
-    let assignments = |counter| {
-        statements(body).filter_map(move |stmt| match &stmt.kind {
-            StmtKind::Assign { target, value }
-                if study.path(target).as_ref() == Some(counter) && study.update(stmt).is_none() =>
-            {
-                Some((Node::Stmt(stmt), value))
-            }
-            _ => None,
-        })
-    };
-    let counted_here = |repeated: &'p Stmt, counter| match &repeated.kind {
-        StmtKind::For(each) => Some(each.counter.span).filter(|_| study.path(&each.counter).as_ref() == Some(counter)),
-        // A cursor that is never reset, or one that is saved and put back, is shared on purpose.
-        _ => {
-            let node = Node::Stmt(repeated);
-            let is_reset =
-                assignments(counter).any(|(stmt, value)| study.precedes(stmt, node) && value.constant().is_some());
-            let is_restored = assignments(counter).any(|(stmt, _)| study.contains(node, stmt));
-            condition(repeated).map(|it| it.span).filter(|_| is_reset && !is_restored)
-        }
-    };
-    let mut loops =
-        statements(body).filter(|&stmt| is_loop(Node::Stmt(stmt)) && plan.has(Node::Stmt(stmt), Marks::ARRIVES));
-    loops.find_map(|repeated| {
-        let mut shared = plan.counters.iter().filter(|counter| counter.is_fixed() && plan.is_shared(counter, study));
-        let (counter, span) = shared.find_map(|counter| Some((counter, counted_here(repeated, counter)?)))?;
-        let variable = study.program.variable(counter.variable);
-        let routine = study.program.routine(head).name.clone();
-        Some(Diagnostic::warning(
-            SearchProblem::SharedLoopVariable {
-                variable: counter.name(study.program),
-                routine,
-                declared: variable.span,
-            },
-            span,
-        ))
-    })
-}
-
-/// A stack whose entries are only counted up finds them used up on its second visit to a level.
-fn choice_not_reset<'p>(plan: &Plan<'p>, study: &Study<'p>) -> Option<Diagnostic> {
-    let [counter] = &plan.counters[..] else { return None };
-    let code = || plan.code(study).into_iter().flat_map(|code| code.descendants());
-    let may_reset = |node: Node<'p>| {
-        let mut places = study.written_places(node).into_iter().map(|place| study.path(place));
-        let counts_up = node.stmt().and_then(|stmt| study.update(stmt)).is_some_and(|it| it.constant() == Some(1));
-        !counts_up && places.any(|path| path.is_none_or(|path| path.overlaps(counter)))
-    };
-    let push = code().find(|&node| plan.has(node, Marks::ADVANCES)).filter(|_| plan.is_stack())?;
-    let is_per_level = plan.depth.as_ref().is_some_and(|depth| counter.is_indexed_by(depth));
-    (is_per_level && !code().any(may_reset)).then(|| {
-        Diagnostic::warning(SearchProblem::ChoiceNotReset { counter: counter.name(study.program) }, push.span())
-    })
 }

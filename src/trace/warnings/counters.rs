@@ -1,0 +1,72 @@
+//! `shared-loop-variable` and `choice-not-reset`: a level that does not count its own choices from the first.
+
+use crate::check::tree::{Stmt, StmtKind};
+use crate::check::walk::Node;
+use crate::diagnostic::{Diagnostic, SearchProblem};
+use crate::trace::roles::{Marks, Plan};
+use crate::trace::study::{Study, condition, is_loop, statements};
+use crate::trace::tables::tables;
+
+pub(super) fn shared_loop_variable<'p>(plan: &Plan<'p>, study: &Study<'p>) -> Option<Diagnostic> {
+    let head = plan.owner().filter(|_| !plan.is_stack())?;
+    let body = study.body(head);
+    let assignments = |counter| {
+        statements(body).filter_map(move |stmt| match &stmt.kind {
+            StmtKind::Assign { target, value }
+                if study.path(target).as_ref() == Some(counter) && study.update(stmt).is_none() =>
+            {
+                Some((Node::Stmt(stmt), value))
+            }
+            _ => None,
+        })
+    };
+    let counted_here = |repeated: &'p Stmt, counter| match &repeated.kind {
+        StmtKind::For(each) => Some(each.counter.span).filter(|_| study.path(&each.counter).as_ref() == Some(counter)),
+        // A cursor that is never reset, or one that is saved and put back, is shared on purpose.
+        _ => {
+            let node = Node::Stmt(repeated);
+            let is_reset =
+                assignments(counter).any(|(stmt, value)| study.precedes(stmt, node) && value.constant().is_some());
+            let is_restored = assignments(counter).any(|(stmt, _)| study.contains(node, stmt));
+            condition(repeated).map(|it| it.span).filter(|_| is_reset && !is_restored)
+        }
+    };
+    let mut loops =
+        statements(body).filter(|&stmt| is_loop(Node::Stmt(stmt)) && plan.has(Node::Stmt(stmt), Marks::ARRIVES));
+    loops.find_map(|repeated| {
+        let mut shared = plan.counters.iter().filter(|counter| counter.is_fixed() && plan.is_shared(counter, study));
+        let (counter, span) = shared.find_map(|counter| Some((counter, counted_here(repeated, counter)?)))?;
+        let variable = study.program.variable(counter.variable);
+        let routine = study.program.routine(head).name.clone();
+        Some(Diagnostic::warning(
+            SearchProblem::SharedLoopVariable {
+                variable: counter.name(study.program),
+                routine,
+                declared: variable.span,
+            },
+            span,
+        ))
+    })
+}
+
+/// A stack whose choices are only counted up, saved and resumed finds them used up at a new level.
+pub(super) fn choice_not_reset<'p>(plan: &Plan<'p>, study: &Study<'p>) -> Option<Diagnostic> {
+    let counter = match &plan.counters[..] {
+        [entry] => entry,
+        // Without directions it may be a combination, which goes on from its last choice on purpose.
+        [variable, _] if tables(plan, study).len() == 2 => variable,
+        _ => return None,
+    };
+    let code = || plan.code(study).into_iter().flat_map(|code| code.descendants());
+    let goes_on = |stmt: &'p Stmt| {
+        let is_copy = matches!(&stmt.kind, StmtKind::Assign { value, .. } if plan.counters.len() == 2 && study.path(value).is_some_and(|it| plan.counters.contains(&it)));
+        is_copy || study.update(stmt).is_some_and(|it| it.constant() == Some(1))
+    };
+    let may_reset = |node: Node<'p>| {
+        let mut places = study.written_places(node).into_iter().map(|place| study.path(place));
+        !node.stmt().is_some_and(goes_on) && places.any(|path| path.is_none_or(|it| it.overlaps_any(&plan.counters)))
+    };
+    let push = code().find(|&node| plan.is_stack() && plan.has(node, Marks::ADVANCES))?;
+    let problem = SearchProblem::ChoiceNotReset { counter: counter.name(study.program) };
+    (!code().any(may_reset)).then(|| Diagnostic::warning(problem, push.span()))
+}
