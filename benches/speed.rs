@@ -13,7 +13,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 const TIAOMA: &str = env!("CARGO_BIN_EXE_tiaoma");
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 9;
 /// Each program, with the megabytes that its own variables take.
 const PROGRAMS: [(&str, f64); 6] =
     [("floyd", 0.36), ("lcs", 18.02), ("paths", 0.0), ("queens", 0.0), ("sort", 4.0), ("tour", 0.0)];

@@ -1,28 +1,28 @@
 //! Standard input, read so that Ctrl-C is noticed while waiting.
 
 use std::io::{ErrorKind, Read, stdin};
-use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, LazyLock, Once};
 use std::time::Duration;
+
+use signal_hook::consts::SIGINT;
+use signal_hook::flag;
 
 use crate::source::InputDecoder;
 
 /// The shells' exit status for a command ended by Ctrl-C.
 pub(super) const INTERRUPTED_STATUS: u8 = 130;
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// From now on the first Ctrl-C only asks the run to stop. A second ends the process.
 pub(super) fn catch_interrupts() {
     static CATCH: Once = Once::new();
     CATCH.call_once(|| {
         // Without the handler Ctrl-C still ends the process, only with no report.
-        let _ = ctrlc::set_handler(|| {
-            if INTERRUPTED.swap(true, Ordering::Relaxed) {
-                std::process::exit(INTERRUPTED_STATUS.into());
-            }
-        });
+        let _ = flag::register_conditional_shutdown(SIGINT, INTERRUPTED_STATUS.into(), INTERRUPTED.clone())
+            .and_then(|_| flag::register(SIGINT, INTERRUPTED.clone()));
     });
 }
 
