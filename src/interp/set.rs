@@ -44,10 +44,6 @@ impl Set {
         u8::try_from(member).is_ok_and(|member| self.0[usize::from(member / 128)] >> (member % 128) & 1 == 1)
     }
 
-    fn insert(&mut self, member: u8) {
-        self.0[usize::from(member / 128)] |= 1 << (member % 128);
-    }
-
     pub fn combine(self, op: SetOp, other: Self) -> Self {
         Self(std::array::from_fn(|half| match (op, self.0[half], other.0[half]) {
             (SetOp::Union, left, right) => left | right,
@@ -80,7 +76,7 @@ impl<'p> Machine<'p, '_> {
                     if low <= high {
                         let (low, high) =
                             (self.member(low, *checked, expr.span)?, self.member(high, *checked, expr.span)?);
-                        (low..=high).for_each(|member| set.insert(member));
+                        set = (low..=high).fold(set, |set, member| set.combine(SetOp::Union, Set::of(member)));
                     }
                 }
                 Ok(set)

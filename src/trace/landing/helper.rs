@@ -25,10 +25,11 @@ impl<'p> Walk<'_, 'p> {
 
     /// A second store to a place that is in `changed` would be the undo of a step that failed its test.
     fn force(&mut self, stmt: &'p Stmt, helper: RoutineId, changed: &mut Vec<Path>) {
+        if let StmtKind::Block(inner) = &stmt.kind {
+            return inner.iter().for_each(|stmt| self.force(stmt, helper, changed));
+        }
         let writes = self.lasting_writes(stmt, helper);
-        let is_plain = statements(Node::Stmt(stmt)).all(|it| !is_jump(it));
         match &stmt.kind {
-            StmtKind::Block(inner) => inner.iter().for_each(|stmt| self.force(stmt, helper, changed)),
             _ if !writes.is_empty() && writes.iter().all(|path| changed.contains(path)) => {}
             StmtKind::If { condition, then, otherwise } if !writes.is_empty() => {
                 let arms = [Some(&**then), otherwise.as_deref()];
@@ -40,11 +41,10 @@ impl<'p> Walk<'_, 'p> {
                 arm.into_iter().for_each(|arm| self.force(arm, helper, changed));
             }
             StmtKind::Case { selector, arms, otherwise } => {
-                let value = self.stage.value(selector);
-                let arm = arms.iter().find(|arm| value.is_some_and(|value| arm.covers(value))).map(|arm| &arm.body);
-                arm.or(otherwise.as_deref()).into_iter().for_each(|arm| self.force(arm, helper, changed));
+                let arm = self.chosen_arm(selector, arms, otherwise.as_deref());
+                arm.into_iter().for_each(|arm| self.force(arm, helper, changed));
             }
-            _ if is_plain => {
+            _ if !statements(Node::Stmt(stmt)).any(is_jump) => {
                 self.stage.perform(stmt);
                 changed.extend(writes);
             }

@@ -5,7 +5,7 @@ mod helper;
 
 use super::roles::{Marks, Plan, Site};
 use super::study::Study;
-use crate::check::tree::{Expr, Stmt, StmtKind};
+use crate::check::tree::{CaseArm, Expr, Stmt, StmtKind};
 use crate::check::types::Cell;
 use crate::check::walk::Node;
 use crate::interp::{Inspector, Rehearsal, Variables};
@@ -91,9 +91,7 @@ impl<'p> Walk<'_, 'p> {
                 arm.is_some_and(|arm| self.part(Node::Stmt(arm)))
             }
             StmtKind::Case { selector, arms, otherwise } => {
-                let value = self.stage.value(selector);
-                let arm = arms.iter().find(|arm| value.is_some_and(|value| arm.covers(value))).map(|arm| &arm.body);
-                arm.or(otherwise.as_deref()).is_some_and(|arm| self.part(Node::Stmt(arm)))
+                self.chosen_arm(selector, arms, otherwise.as_deref()).is_some_and(|arm| self.part(Node::Stmt(arm)))
             }
             StmtKind::With { body, .. } => {
                 if !self.study.contains(Node::Stmt(body), self.opening) {
@@ -114,6 +112,11 @@ impl<'p> Walk<'_, 'p> {
             }
             _ => false,
         }
+    }
+
+    fn chosen_arm(&mut self, selector: &'p Expr, arms: &'p [CaseArm], otherwise: Option<&'p Stmt>) -> Option<&'p Stmt> {
+        let value = self.stage.value(selector);
+        arms.iter().find(|arm| value.is_some_and(|value| arm.covers(value))).map(|arm| &arm.body).or(otherwise)
     }
 
     fn expression(&mut self, expr: &'p Expr) -> bool {

@@ -78,18 +78,21 @@ impl<'p> Plan<'p> {
     }
 }
 
+/// The largest part around a node that goes no deeper.
+fn side_branch<'p>(node: Node<'p>, plan: &Plan<'p>, study: &Study<'p>) -> Node<'p> {
+    study.ancestors(node).take_while(|&outer| !plan.leads(outer)).last().unwrap_or(node)
+}
+
 /// Whether a node runs after a recursion has gone deeper for the last time in its block.
 fn is_on_way_back<'p>(node: Node<'p>, plan: &Plan<'p>, study: &Study<'p>) -> bool {
-    let side_branch = study.ancestors(node).take_while(|&outer| !plan.leads(outer)).last().unwrap_or(node);
-    let block =
-        study.parent(side_branch).filter(|it| it.stmt().is_some_and(|it| matches!(it.kind, StmtKind::Block(_))));
-    let last_lead = block.and_then(|block| block.children().into_iter().rfind(|&part| plan.leads(part)));
+    let side_branch = side_branch(node, plan, study);
+    let last_lead = study.block_around(side_branch).iter().map(Node::Stmt).rfind(|&part| plan.leads(part));
     !plan.is_stack() && !plan.is_written_out() && last_lead.is_some_and(|lead| study.precedes(lead, side_branch))
 }
 
 /// Whether a node is where a stack pops, or finds that it is empty. What is printed there is no solution.
 fn gives_up<'p>(node: Node<'p>, condition: &'p Expr, plan: &Plan<'p>, study: &Study<'p>) -> bool {
-    let side_branch = study.ancestors(node).take_while(|&outer| !plan.leads(outer)).last().unwrap_or(node);
+    let side_branch = side_branch(node, plan, study);
     let is_in_search = plan.roots.iter().any(|&root| study.contains(root, side_branch));
     let pops = is_in_search && side_branch.descendants().any(|it| plan.has(it, Marks::CHANGES_DEPTH));
     plan.is_stack() && (pops || plan.asks_if_empty(condition, study))

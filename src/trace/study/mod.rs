@@ -95,6 +95,14 @@ impl<'p> Study<'p> {
         self.parents[node.id().0 as usize]
     }
 
+    /// The statements of the block that directly holds a node, or none if no block does.
+    pub fn block_around(&self, node: Node<'_>) -> &'p [Stmt] {
+        match self.parent(node) {
+            Some(Node::Stmt(Stmt { kind: StmtKind::Block(statements), .. })) => statements,
+            _ => &[],
+        }
+    }
+
     /// Innermost first, without the node itself.
     pub fn ancestors(&self, node: Node<'_>) -> impl Iterator<Item = Node<'p>> {
         std::iter::successors(self.parent(node), |&node| self.parent(node))

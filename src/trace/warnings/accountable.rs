@@ -7,7 +7,7 @@ use super::marking::{held_marks, seeks_arrangements};
 use crate::check::tree::{Expr, ExprKind, IntegerOp, NodeId, StmtKind};
 use crate::check::walk::Node;
 use crate::trace::roles::{Choice, Marks, Plan};
-use crate::trace::study::{Path, Study, statements};
+use crate::trace::study::{Path, Study, Update, statements};
 
 pub(super) struct Accountable<'p> {
     /// The scalars that a move changes, each with the place that does it.
@@ -52,6 +52,10 @@ impl<'p> Stored<'p> {
             StmtKind::Assign { value, .. } => Some(value),
             _ => None,
         }
+    }
+
+    pub fn update(&self, study: &Study<'p>) -> Option<Update<'p>> {
+        study.update(self.stmt.stmt()?)
     }
 
     pub fn value_reads(&self, study: &Study<'p>) -> Vec<Path> {
@@ -125,14 +129,15 @@ fn moved_scalars<'p>(
     tested: &[Path],
     stores: &[Stored<'p>],
 ) -> Vec<(Path, &'p Expr)> {
-    let update = |store: &Stored<'p>| store.stmt.stmt().and_then(|stmt| study.update(stmt));
     let is_total = |store: &Stored<'p>| {
         let is_in_try = plan.sites.iter().any(|site| site.scope.iter().any(|&scope| study.contains(scope, store.stmt)));
-        let Some(own) = update(store).filter(|_| tested.contains(&store.path) && !plan.is_stack()) else {
+        let Some(own) = store.update(study).filter(|_| tested.contains(&store.path) && !plan.is_stack()) else {
             return false;
         };
         let is_inverse = |other: &Stored<'p>| {
-            other.path == store.path && other.is_late && update(other).is_some_and(|it| it.downward != own.downward)
+            other.path == store.path
+                && other.is_late
+                && other.update(study).is_some_and(|it| it.downward != own.downward)
         };
         stores.iter().any(is_inverse)
             || is_in_try && own.constant().is_none() && !plan.goals.is_empty() && position.is_none()
@@ -147,7 +152,7 @@ fn moved_scalars<'p>(
         let is_undone = stores.iter().any(|other| other.path == store.path && other.is_late);
         let is_used = tested.contains(&store.path) || is_reported(&store.path);
         let is_needed = is_used && (is_undone || seeks_arrangements(plan, study));
-        store.gathers_choice(plan, study) && is_needed && update(store).is_none() && !plan.is_stack()
+        store.gathers_choice(plan, study) && is_needed && store.update(study).is_none() && !plan.is_stack()
     };
     // What each try first sets afresh, as from a saved copy, need not be restored.
     let is_set_afresh = |path: &Path| {

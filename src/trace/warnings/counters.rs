@@ -59,7 +59,12 @@ pub(super) fn choice_not_reset<'p>(plan: &Plan<'p>, study: &Study<'p>) -> Option
     };
     let code = || plan.code(study).into_iter().flat_map(|code| code.descendants());
     let goes_on = |stmt: &'p Stmt| {
-        let is_copy = matches!(&stmt.kind, StmtKind::Assign { value, .. } if plan.counters.len() == 2 && study.path(value).is_some_and(|it| plan.counters.contains(&it)));
+        let is_copy = match &stmt.kind {
+            StmtKind::Assign { value, .. } if plan.counters.len() == 2 => {
+                study.path(value).is_some_and(|it| plan.counters.contains(&it))
+            }
+            _ => false,
+        };
         is_copy || study.update(stmt).is_some_and(|it| it.constant() == Some(1))
     };
     let may_reset = |node: Node<'p>| {

@@ -24,7 +24,7 @@ pub(super) fn held_marks<'s, 'p>(
         |path: &Path| !path.is_fixed() && path.cell.is_ordinal() && !is_per_level(path) && path.overlaps_any(tested);
     let constant = |store: &Stored<'p>| store.value()?.constant();
     let is_blocking = |store: &Stored<'p>| {
-        let is_tally = store.stmt.stmt().and_then(|stmt| study.update(stmt)).is_some_and(|it| it.constant().is_some());
+        let is_tally = store.update(study).is_some_and(|it| it.constant().is_some());
         constant(store).is_some() || is_tally || depth.is_some_and(|depth| store.value_reads(study) == [depth.clone()])
     };
     let walks_graph = !has_board && passes_choice(plan, study);
@@ -51,9 +51,7 @@ pub(super) fn held_marks<'s, 'p>(
     };
     // A stack may mark its square after the push as well as before it.
     let is_with_push = |store: &Stored<'p>| {
-        let is_block = |node: &Node<'p>| node.stmt().is_some_and(|stmt| matches!(stmt.kind, StmtKind::Block(_)));
-        let parts = study.parent(store.stmt).filter(is_block).map(Node::children).unwrap_or_default();
-        plan.is_stack() && parts.into_iter().any(|part| plan.has(part, Marks::ADVANCES))
+        plan.is_stack() && study.block_around(store.stmt).iter().any(|part| plan.has(Node::Stmt(part), Marks::ADVANCES))
     };
     let early = || stores.iter().filter(|store| !store.is_late || is_with_push(store));
     let is_at_choice =

@@ -88,9 +88,9 @@ impl UndoWatch {
             .scalars
             .iter()
             .zip(first.iter().zip(now))
-            .find_map(|(scalar, (old, new))| Some((scalar, old.clone()?, new?)).filter(|it| it.1 != it.2));
+            .find_map(|(scalar, (old, new))| Some((scalar, old.as_ref()?, new?)).filter(|it| *it.1 != it.2));
         if let Some(((_, name, span), old, new)) = differing {
-            let problem = SearchProblem::MissingUndo { place: name.clone(), was: old, is: new };
+            let problem = SearchProblem::MissingUndo { place: name.clone(), was: old.clone(), is: new };
             self.suspected.get_or_insert(Diagnostic::warning(problem, *span));
         }
     }
